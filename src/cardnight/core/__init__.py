@@ -1,0 +1,1 @@
+"""What every game shares: cards, shuffles, errors, positions and how a house rule is declared."""

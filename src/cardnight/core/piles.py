@@ -1,0 +1,22 @@
+"""The stock and the discards. The top of each is its last card."""
+
+from collections.abc import Sequence
+
+from cardnight.core.cards import HIDDEN, Card
+from cardnight.core.events import Transfer
+from cardnight.core.shuffles import Shuffle
+from cardnight.core.words import counted
+
+
+def restock(stock: list[Card], discards: list[Card], shuffle: Shuffle) -> Transfer:
+    """Shuffle all discards but the top one, and put them under the stock."""
+    cards = discards[:-1]
+    shuffle(cards)
+    del discards[:-1]
+    stock[:0] = cards
+    return Transfer("discards", "stock", (HIDDEN,) * len(cards))
+
+
+def draw_piles(stock: Sequence[Card], discards: Sequence[Card]) -> str:
+    top = f"{discards[-1]} on top of {len(discards)}" if discards else "none"
+    return f"Stock: {counted(len(stock), 'card')}. Discards: {top}."

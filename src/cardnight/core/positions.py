@@ -1,0 +1,117 @@
+"""Reading a position, and dealing what it leaves out."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from cardnight.core.cards import HIDDEN, Card, read_cards
+from cardnight.core.kinds import Choice, Flag, Kind, ListOf, Number, Text, WrongKind
+from cardnight.core.shuffles import Shuffle
+from cardnight.core.words import quoted, suggestion
+
+T = TypeVar("T")
+
+_TEXT = Text(5000)
+
+
+def bad_position(key: str, cause: str) -> ValueError:
+    return ValueError(f"position: {key} {cause}")
+
+
+class Position:
+    """A position's keys, read by kind. Every error names its key."""
+
+    def __init__(self, table: Mapping[str, object]) -> None:
+        if not isinstance(table, Mapping):
+            raise ValueError(f"position must be a table, not {quoted(table)}.")
+        self._table = table
+        self._known = {"seat"}
+
+    def get(self, key: str, kind: Kind, default: Any) -> Any:
+        self._known.add(key)
+        raw = self._table.get(key)
+        if raw is None:
+            return default
+        try:
+            return kind.read(raw, None)
+        except WrongKind:
+            raise bad_position(key, f"must be {kind.wanted}, not {quoted(raw)}.") from None
+
+    def number(self, key: str, low: int, high: int, default: T) -> int | T:
+        number: int | T = self.get(key, Number(low, high), default)
+        return number
+
+    def flag(self, key: str) -> bool:
+        return bool(self.get(key, Flag(), False))
+
+    def choice(self, key: str, *options: str) -> str:
+        """One of the options; the first is the default."""
+        return str(self.get(key, Choice(*options), options[0]))
+
+    def cards(self, key: str, default: Sequence[Card] = ()) -> list[Card]:
+        text = self.get(key, _TEXT, None)
+        return list(default) if text is None else self._parsed(key, text, read_cards)
+
+    def each(self, key: str, count: int, parse: Callable[[str], T], default: str) -> list[T]:
+        """A text for each seat or side. A shorter list leaves the rest at the default."""
+        texts = self.get(key, ListOf(_TEXT, 0, count), ())
+        return [self._parsed(key, text, parse) for text in (*texts, *[default] * (count - len(texts)))]
+
+    def refuse_other_keys(self) -> None:
+        for key in self._table:
+            if key not in self._known:
+                raise ValueError(f"position has no key {quoted(key)}. {suggestion(key, self._known)}")
+
+    @staticmethod
+    def _parsed(key: str, text: str, parse: Callable[[str], T]) -> T:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise bad_position(key, f"cannot be read. {error}") from None
+
+
+class Dealer:
+    """Deals the cards that a position does not place."""
+
+    def __init__(self, pack: Iterable[Card], placed: Iterable[Card], shuffle: Shuffle) -> None:
+        copies = Counter(pack)
+        used = Counter(card for card in placed if card != HIDDEN)
+        for card, count in used.items():
+            if count > copies[card]:
+                raise ValueError(f"position: it has {count} of {card}, but the decks hold {copies[card]}.")
+        self._rest = sorted((copies - used).elements())
+        self._shuffle = shuffle
+        self._shuffled = self._passed = False
+
+    def fill(self, cards: list[Card], prefer: Callable[[Card], bool] | None = None) -> None:
+        """Deal a card for each `HIDDEN`: one that `prefer` likes, while there is one."""
+        for index, card in enumerate(cards):
+            if card == HIDDEN:
+                cards[index] = self._next(prefer)
+
+    def fill_stock(self, stock: list[Card], size: int | None) -> None:
+        """Complete a stock whose top is its last card. Cards beyond `size` are out of play."""
+        self.fill(stock)
+        most = len(stock) + len(self._rest)
+        if size is not None and not len(stock) <= size <= most:
+            raise bad_position("stock_size", f"must be from {len(stock)} to {most} here, not {size}.")
+        under = [HIDDEN] * ((most if size is None else size) - len(stock))
+        self.fill(under)
+        stock[:0] = under
+
+    def _next(self, prefer: Callable[[Card], bool] | None) -> Card:
+        rest = self._rest
+        if not rest:
+            raise ValueError("position: it needs more cards than the decks hold.")
+        # Passing over a card leaves it on top, which the next free deal must not favour.
+        if not self._shuffled or (prefer is None and self._passed):
+            self._shuffle(rest)
+            self._shuffled, self._passed = True, False
+        place = next((n for n, card in enumerate(rest) if prefer(card)), 0) if prefer else 0
+        self._passed = self._passed or place > 0
+        return rest.pop(place)
+
+
+def unseen(count: int) -> str:
+    """The text of so many cards that have not been seen."""
+    return " ".join(["??"] * count)

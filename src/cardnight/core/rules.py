@@ -1,0 +1,129 @@
+"""How a house rule is declared, changed and checked."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Self
+
+from cardnight.core.errors import BadRules
+from cardnight.core.kinds import Choice, Frozen, Kind, ListOf, Number, Text, WrongKind, plain
+from cardnight.core.words import listed, quoted, suggestion
+
+
+class Declaration(NamedTuple):
+    kind: Kind
+    label: str
+    help: str
+
+
+class Clash(NamedTuple):
+    """Rules that cannot be played together, and why."""
+
+    names: tuple[str, ...]
+    reason: str
+
+
+def rule(default: Any, kind: Kind, label: str, help: str) -> Any:
+    """Declare a house rule as a field of a family's rules."""
+    return field(default=default, metadata={"rule": Declaration(kind, label, help)})
+
+
+def rule_name(text: object) -> str:
+    """A rule's name as the code spells it."""
+    return "_".join(str(text).lower().replace("-", " ").split())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """The rules of one family of games. A preset is a value of it."""
+
+    family: ClassVar[str]
+    usual_players: ClassVar[int]
+
+    name: str = ""
+    based_on: str = ""
+    player_counts: tuple[int, ...] = (2, 3, 4, 5, 6, 7, 8)
+    # A preset's own figures for some numbers of players. `for_players` folds them in.
+    by_players: Frozen[int, Frozen[str, Any]] = field(default_factory=Frozen)
+
+    rounds: int = rule(1, Number(1, 100), "Rounds", "The most rounds, or holes, that are played.")
+    tie: str = rule(
+        "shared",
+        Choice("shared", "playoff"),
+        "A tie for first place",
+        "Shared, or a playoff: everyone plays on until one total is best, for ten more rounds at most.",
+    )
+    notes: tuple[str, ...] = rule(
+        (), ListOf(Text(1000), 0, 50), "Our own rules", "Rules in words. They are shown, never enforced."
+    )
+
+    @classmethod
+    @cache
+    def declarations(cls) -> dict[str, Declaration]:
+        return {each.name: each.metadata["rule"] for each in fields(cls) if each.metadata}
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every house rule by name, as JSON holds it."""
+        return {name: plain(getattr(self, name)) for name in self.declarations()}
+
+    def with_house(self, house: Mapping[str, object]) -> Self:
+        """These rules with some changed. Clashes show in `for_players`, since most depend on the table."""
+        if not isinstance(house, Mapping):
+            raise BadRules(f"house must be a table of house rules, not {quoted(house)}.", "house")
+        changes: dict[str, object] = {}
+        for key, raw in house.items():
+            name = rule_name(key)
+            if name not in self.declarations():
+                hint = suggestion(name, self.declarations())
+                raise BadRules(f"There is no house rule {quoted(key)} in this game. {hint}", name)
+            if name in changes:
+                raise BadRules(f"{name} is set twice.", name)
+            changes[name] = raw
+        by_players = Frozen(
+            (players, Frozen({**own, **{n: self._read(n, changes[n], own[n]) for n in own if n in changes}}))
+            for players, own in self.by_players.items()
+        )
+        values = {name: self._read(name, raw, getattr(self, name)) for name, raw in changes.items()}
+        return replace(self, by_players=by_players, **self._with_followers(values))
+
+    def for_players(self, players: int) -> Self:
+        """Every rule resolved for a table of this size, and checked against the others."""
+        if type(players) is not int or players not in self.player_counts:
+            counts = listed([str(count) for count in self.player_counts], "or")
+            raise BadRules(f"players must be {counts} for {self.name}, not {quoted(players)}.", "players")
+        own = replace(self, by_players=Frozen(), **self.by_players.get(players, {}))
+        # Read again: a rules object can be made by hand.
+        resolved = own.with_house(own.to_dict())._resolved(players)
+        for clash in resolved._clashes(players):
+            raise BadRules(f"{clash.reason} Change {listed(clash.names, 'or')}.", *clash.names)
+        return resolved
+
+    def sides(self, players: int) -> int:
+        return players
+
+    def reached_target(self, totals: Sequence[int]) -> bool:
+        return False
+
+    def _read(self, name: str, raw: object, old: Any) -> Any:
+        kind = self.declarations()[name].kind
+        try:
+            return kind.read(raw, old)
+        except WrongKind as wrong:
+            cause = wrong.args[0] if wrong.args else f"must be {kind.wanted}, not {quoted(raw)}"
+            raise BadRules(f"{name} {cause}.", name) from None
+
+    def _with_followers(self, values: dict[str, Any]) -> dict[str, Any]:
+        """The changed values, and any others that go along with them."""
+        return values
+
+    def _resolved(self, players: int) -> Self:
+        """These rules with a figure for each that defaults to another's."""
+        return self
+
+    def _clashes(self, players: int) -> Iterator[Clash]:
+        return iter(())
+
+
+def for_counts(counts: Sequence[int], **values: object) -> Frozen[int, Frozen[str, Any]]:
+    """A preset's `by_players`, where some numbers of players share their figures."""
+    return Frozen((count, Frozen(values)) for count in counts)

@@ -1,0 +1,45 @@
+"""Shuffles. Every order is kept, so that a record never depends on a generator."""
+
+import random
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from cardnight.core.cards import Card
+
+Shuffle = Callable[[list[Card]], None]
+Order = tuple[Card, ...]
+
+_SECURE = random.SystemRandom()
+
+
+class Shuffler:
+    """Shuffles in place: from the system's secure source, or from a seed."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.seed = seed
+        self.orders: list[list[Order]] = []
+        self._round = 0
+        self._script: deque[Order] | None = None
+
+    def start_round(self, number: int) -> None:
+        self._round = number
+        self.orders.append([])
+
+    def follow(self, orders: Iterable[Order]) -> None:
+        """Repeat recorded shuffles until `stop_following`."""
+        self._script = deque(orders)
+
+    def stop_following(self) -> None:
+        self._script = None
+
+    def __call__(self, cards: list[Card]) -> None:
+        if self._script is not None:
+            if not self._script or sorted(self._script[0]) != sorted(cards):
+                raise ValueError(f"round {self._round} lacks a shuffle of the {len(cards)} cards in play")
+            cards[:] = self._script.popleft()
+        elif self.seed is None:
+            _SECURE.shuffle(cards)
+        else:
+            # A generator for each shuffle: no deal depends on how earlier rounds went.
+            random.Random(f"{self.seed}/{self._round}/{len(self.orders[-1])}").shuffle(cards)
+        self.orders[-1].append(tuple(cards))

@@ -1,0 +1,24 @@
+"""The Canasta family: sides build melds into books, and the highest total wins."""
+
+from cardnight.core.game import Game
+from cardnight.games.canasta import judge, legal, moves, play, position, scoring, snapshot, view
+from cardnight.games.canasta.presets import PRESETS
+from cardnight.games.canasta.rules import CanastaRules
+
+CANASTA = Game(
+    rules=CanastaRules,
+    presets=PRESETS,
+    low_wins=False,
+    deal=play.deal,
+    read_position=position.read,
+    read_move=moves.read,
+    legal_moves=legal.legal_moves,
+    check=judge.check,
+    play=play.play,
+    score=scoring.score_round,
+    write_position=position.write,
+    draw=view.draw,
+    facts=view.facts,
+    snapshot=snapshot.write,
+    restore=snapshot.read,
+)

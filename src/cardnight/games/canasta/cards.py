@@ -1,0 +1,40 @@
+"""What the Canasta family makes of each card."""
+
+from collections.abc import Iterable
+
+from cardnight.core.cards import ACE, CARDS, FOUR, JOKER, KING, RANK, THREE, TWO, Card, rank_plural
+
+BOOK = 7
+
+# A meld's rank is a natural rank, `THREE`, or one of these.
+WILD = JOKER
+SEQUENCE = 15
+
+NATURAL_RANKS = (*range(FOUR, KING + 1), ACE)  # in the order of a sequence
+HEIGHT = {rank: height for height, rank in enumerate(NATURAL_RANKS)}
+
+MELD_RANK = tuple(WILD if rank in (TWO, JOKER) else rank for rank in RANK)
+RED_THREES = frozenset(card for card in CARDS if RANK[card] == THREE and card.suit in "dh")
+
+_HAND_RANKS = (THREE, *NATURAL_RANKS, TWO, JOKER)
+_SUITS = "sdch"  # colours alternate
+_PLACE = {
+    card: (_HAND_RANKS.index(RANK[card]), _SUITS.index(card.suit)) if RANK[card] in _HAND_RANKS else (99, 0)
+    for card in CARDS
+}
+
+
+def in_order(cards: Iterable[Card]) -> list[Card]:
+    """As a hand is held: threes, then naturals from low to high, then wilds."""
+    return sorted(cards, key=_PLACE.__getitem__)
+
+
+def by_meld_rank(cards: Iterable[Card]) -> dict[int, list[Card]]:
+    ranks: dict[int, list[Card]] = {}
+    for card in cards:
+        ranks.setdefault(MELD_RANK[card], []).append(card)
+    return ranks
+
+
+def meld_name(rank: int) -> str:
+    return "wilds" if rank == WILD else rank_plural(rank)

@@ -1,0 +1,62 @@
+"""Mixes of Canasta house rules that cannot be played, or that could strand a player."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from cardnight.core.rules import Clash
+from cardnight.core.words import counted
+from cardnight.games.canasta.cards import BOOK, NATURAL_RANKS
+
+if TYPE_CHECKING:
+    from cardnight.games.canasta.rules import CanastaRules
+
+
+def find_clashes(rules: "CanastaRules", players: int) -> Iterator[Clash]:
+    if rules.teams == 1:
+        yield Clash(("teams",), "One team has nobody to play against; 0 teams is each alone.")
+    if rules.teams and players % rules.teams:
+        yield Clash(("teams", "players"), f"{players} players do not make {rules.teams} equal teams.")
+    if rules.floating and 1 in rules.draws:
+        yield Clash(
+            ("floating", "draw"), "A floating player who draws one card could neither discard it nor keep it."
+        )
+    if rules.choose_hand and (len(rules.packets) != 2 or len(set(rules.packets)) != 1):
+        yield Clash(("choose_hand", "packets"), "Choosing the hand needs two packets of the same size.")
+
+    # Beyond the packets: a first discard, a card for every red three, and one draw.
+    needed = players * sum(rules.packets) + 1 + 2 * rules.deck_count + max(rules.draws)
+    cards = rules.deck_count * (52 + rules.jokers)
+    if needed > cards:
+        yield Clash(
+            ("decks", "packets"), f"Dealing to {players} players needs {needed} cards; the decks hold {cards}."
+        )
+    yield from _unreachable_books(rules, players)
+
+
+def _unreachable_books(rules: "CanastaRules", players: int) -> Iterator[Clash]:
+    """Books that going out needs, and that no side could ever make."""
+    name = "books_alone" if rules.sides(players) == players else "books"
+    books = rules.books_needed(players)
+    if books["wild"] and not rules.wild_melds:
+        yield Clash((name, "wild_melds"), "Going out needs a wild book, but wilds cannot be melded alone.")
+    if books["dirty"] and rules.wild_limit == 0:
+        yield Clash((name, "wild_limit"), "Going out needs a dirty book, but no meld may hold a wild.")
+    if books["sequence"] and not rules.sequences:
+        yield Clash((name, "sequences"), "Going out needs a sequence, but sequences are not played.")
+    for kind in ("fives", "sevens"):
+        if books[kind] and not rules.bonus[kind]:
+            yield Clash((name, "bonus"), f"Going out needs a book of {kind}, which needs a bonus of its own.")
+
+    of_a_rank = books["clean"] + books["dirty"] + books["fives"] + books["sevens"]
+    most_alike = max(books["wild"], books["fives"], books["sevens"])
+    if not rules.repeat_ranks and (most_alike > 1 or of_a_rank > len(NATURAL_RANKS)):
+        yield Clash((name, "repeat_ranks"), "Going out needs more books than one of each rank can give.")
+
+    decks = rules.deck_count
+    wilds = BOOK * books["wild"] + books["dirty"]
+    if wilds > decks * (4 + rules.jokers):
+        yield Clash((name, "decks", "jokers"), f"Going out needs {wilds} wilds, more than the decks hold.")
+    clean_of_a_rank = 4 * decks // BOOK
+    clean = books["clean"] + books["fives"] + books["sevens"]
+    if clean > clean_of_a_rank * len(NATURAL_RANKS) or max(books["fives"], books["sevens"]) > clean_of_a_rank:
+        yield Clash((name, "decks"), f"Going out needs more clean books than {counted(decks, 'deck')} can give.")

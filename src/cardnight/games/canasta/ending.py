@@ -1,0 +1,134 @@
+"""Going out, and the rule that no move may leave a turn without an end."""
+
+from collections.abc import Sequence
+
+from cardnight.core.cards import Card
+from cardnight.core.errors import IllegalMove
+from cardnight.games.canasta.melds import Melds, books_in_words
+from cardnight.games.canasta.search import Goal, Plan, plans
+from cardnight.games.canasta.state import Round
+
+_KEPT_FOR_DISCARD = {"optional": (0, 1), "required": (1,), "forbidden": (0,)}
+
+
+def foot_obstacle(round: Round) -> str | None:
+    """Why the feet keep the player on turn from going out."""
+    seat, rule = round.turn.seat, round.rules.foot_before_out
+    if not round.in_foot(seat):
+        return "you have not taken up your foot"
+    if rule != "none" and not all(map(round.in_foot, round.partners(seat))):
+        return "every partner must have taken up their foot"
+    if rule == "played" and round.turn.foot_is_new:
+        return "you took up your foot only on this turn"
+    return None
+
+
+def must_ask(round: Round) -> bool:
+    turn = round.turn
+    return round.rules.ask_partner == "required" and turn.answer is None and bool(round.partners(turn.seat))
+
+
+def leave_obstacle(round: Round) -> str | None:
+    """Why the player on turn may not go out, whatever the cards."""
+    if round.turn.answer == "no":
+        return "your partner said no"
+    return foot_obstacle(round) or ("you must ask your partner first" if must_ask(round) else None)
+
+
+def books_obstacle(round: Round, melds: Melds) -> str | None:
+    short = round.books_short(melds)
+    return f"your side still needs {books_in_words(short)}" if short else None
+
+
+def opening_goal(round: Round, melds: Melds) -> Goal:
+    return Goal(minimum=None if melds else round.minimum(round.side(round.turn.seat)))
+
+
+def going_out_goal(round: Round, melds: Melds) -> Goal:
+    return opening_goal(round, melds)._replace(
+        keep=_KEPT_FOR_DISCARD[round.rules.final_discard],
+        books=round.rules.books_needed(round.start.players),
+        black_threes=True,
+    )
+
+
+def way_out(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | None:
+    """Melds after which only the final discard is left, if that. They need no one's leave."""
+    goal = going_out_goal(round, melds)
+    if len(hand) <= 1 and len(hand) in goal.keep and not round.books_short(melds):
+        return ()
+    return next(plans(round.rules, melds, hand, goal), None)
+
+
+def way_to_float(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | None:
+    if not round.rules.floating:
+        return None
+    return next(plans(round.rules, melds, hand, opening_goal(round, melds)._replace(keep=(0,))), None)
+
+
+def is_bound(round: Round) -> bool:
+    """Whether the player on turn has to go out.
+
+    A position may deal such a player new cards for `??`. If they hold no way out, the promise lapses.
+    """
+    seat = round.turn.seat
+    return round.turn.must_go_out and way_out(round, round.hands[seat], round.melds_of(seat)) is not None
+
+
+def bound_refusal(round: Round) -> IllegalMove:
+    cause = "Your partner said yes" if round.turn.answer == "yes" else "You melded black threes"
+    return IllegalMove("must-go-out", f"{cause}, so you must go out on this turn. After this move you could not.")
+
+
+def check_finish(round: Round, hand: Sequence[Card], melds: Melds, laid_threes: bool) -> None:
+    """Refuse a meld or take after which the turn could not be finished."""
+    if laid_threes or round.turn.must_go_out:
+        obstacle = leave_obstacle(round)
+        if obstacle is None and way_out(round, hand, melds) is not None:
+            return
+        if is_bound(round):
+            raise bound_refusal(round)
+        if laid_threes:
+            cause = obstacle or books_obstacle(round, melds) or _cards_obstacle(round, hand)
+            raise IllegalMove("threes-only-going-out", f"Black threes are melded only to go out, and {cause}.")
+    if len(hand) >= 2 or not round.in_foot(round.turn.seat):
+        return
+    obstacle = leave_obstacle(round)
+    if obstacle is None and way_out(round, hand, melds) is not None:
+        return
+    if way_to_float(round, hand, melds) is None:
+        cause = books_obstacle(round, melds) or obstacle or _cards_obstacle(round, hand)
+        if not hand and not obstacle and not round.books_short(melds):
+            raise IllegalMove("final-discard-required", "You go out by a discard, so keep a card to throw.")
+        raise IllegalMove(
+            "keep-two-cards", f"Keep two cards, one to discard and one to hold. You cannot go out: {cause}."
+        )
+
+
+def _cards_obstacle(round: Round, hand: Sequence[Card]) -> str:
+    if not hand:
+        return "you must keep a card for the final discard"
+    if len(hand) == 1:
+        return "your last card must be melded, not discarded"
+    return "you could not get rid of your other cards"
+
+
+def check_last_discard(round: Round) -> None:
+    cause = books_obstacle(round, round.melds_of(round.turn.seat)) or leave_obstacle(round)
+    if cause:
+        raise IllegalMove("cannot-go-out", f"Discarding your last card would go out, but {cause}.")
+    if round.rules.final_discard == "forbidden":
+        raise IllegalMove("final-discard-forbidden", "You go out by melding your last card, not by a discard.")
+
+
+def is_stranded(round: Round) -> bool:
+    """Whether the player on turn, having drawn, has no move. Only an unreplaced red three leads here."""
+    seat = round.turn.seat
+    hand, melds = round.hands[seat], round.melds_of(seat)
+    if len(hand) != 1 or not round.in_foot(seat):
+        return not hand
+    # Asking does not stand in the way: a partner cannot say no to a player with one card.
+    may_leave = foot_obstacle(round) is None and round.turn.answer != "no"
+    if may_leave and way_out(round, hand, melds) is not None:
+        return False
+    return way_to_float(round, hand, melds) is None

@@ -1,0 +1,169 @@
+"""Judges a whole move of the Canasta family. It looks only at what the mover has seen."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from cardnight.core.cards import HIDDEN, THREE, Card, spoken
+from cardnight.core.errors import IllegalMove
+from cardnight.games.canasta import ending, pile
+from cardnight.games.canasta.cards import BOOK, MELD_RANK, RED_THREES
+from cardnight.games.canasta.melds import Melds, lay
+from cardnight.games.canasta.moves import CanastaMove, Group
+from cardnight.games.canasta.rules import CanastaRules
+from cardnight.games.canasta.shapes import Style
+from cardnight.games.canasta.state import Round
+
+
+class Laid(NamedTuple):
+    """What an accepted `meld` or `take` comes to."""
+
+    hand: list[Card]  # without the buried cards
+    melds: Melds
+    indexes: list[int]  # the meld that each group went on
+    buried: list[Card]
+    black_threes: bool
+
+
+def check(round: Round, seat: int, move: CanastaMove) -> Laid | None:
+    verb = move.verb
+    _check_moment(round, verb)
+    if verb in ("meld", "take"):
+        return _check_groups(round, seat, move.groups, taking=verb == "take")
+    if verb == "discard":
+        _check_discard(round, seat, move.card)
+    elif verb == "ask":
+        _check_ask(round, seat)
+    elif verb == "no":
+        _check_no(round)
+    return None
+
+
+def accepts(round: Round, seat: int, move: CanastaMove) -> bool:
+    try:
+        check(round, seat, move)
+    except IllegalMove:
+        return False
+    return True
+
+
+def opening_points(rules: CanastaRules, groups: Iterable[Group]) -> int:
+    """Only card values count toward the opening: no book bonus, and no three."""
+    return sum(rules.card_values[card] for group in groups for card in group.cards if MELD_RANK[card] != THREE)
+
+
+def _check_moment(round: Round, verb: str) -> None:
+    if round.choosing:
+        if verb != "choose":
+            raise IllegalMove("choose-first", "First choose which of your two packets is the hand.")
+    elif round.turn.asking is not None:
+        if verb not in ("yes", "no"):
+            raise IllegalMove("answer-first", "Your partner has asked to go out. Answer yes or no.")
+    elif verb == "choose":
+        raise IllegalMove("nothing-to-choose", "There are no packets to choose between now.")
+    elif verb in ("yes", "no"):
+        raise IllegalMove("nobody-asked", "Nobody has asked you about going out.")
+    elif round.turn.phase == "draw":
+        if verb not in ("draw", "take"):
+            raise IllegalMove("draw-first", "Start your turn by drawing from the stock or taking the pile.")
+    elif verb in ("draw", "take"):
+        raise IllegalMove("already-drawn", "You have drawn for this turn. Meld if you wish, then discard.")
+
+
+def _without(hand: Sequence[Card], cards: Sequence[Card]) -> list[Card]:
+    rest = list(hand)
+    for card in cards:
+        if card not in rest:
+            held, wanted = hand.count(card), cards.count(card)
+            fault = f"This needs {wanted} of the {spoken(card)}, and you have {held}."
+            raise IllegalMove("card-not-held", fault if held else f"You do not hold the {spoken(card)}.")
+        rest.remove(card)
+    return rest
+
+
+def _check_groups(round: Round, seat: int, groups: Sequence[Group], taking: bool) -> Laid:
+    rules, before = round.rules, round.melds_of(seat)
+    cards = [card for group in groups for card in group.cards]
+    top, buried = [], []
+    whole_pile = taking and not pile.is_sequence_take(round, groups)
+    if taking:
+        top = [pile.check_open(round, seat)]
+        if top[0] not in cards:
+            raise IllegalMove("top-not-melded", f"To take the pile, meld its top card, the {spoken(top[0])}.")
+    if whole_pile:
+        pile.check_pair_held(round, seat)
+        buried = pile.buried(round, seat)
+    hand = _without(round.hands[seat] + top, cards)
+
+    style, melds, indexes = Style.of(rules, opened=bool(before)), before, []
+    for group in groups:
+        melds, index = lay(rules, style, melds, group)
+        indexes.append(index)
+    if whole_pile:
+        pile.check_top_card(round, seat, groups, indexes, melds)
+    if not before:
+        _check_opening(round, seat, groups, melds)
+    black_threes = any(melds[index].rank == THREE for index in indexes)
+    ending.check_finish(round, hand + _once_in_hand(round, buried), melds, black_threes)
+    return Laid(hand, melds, indexes, buried, black_threes)
+
+
+def _once_in_hand(round: Round, cards: list[Card]) -> list[Card]:
+    """The cards, with an unseen one for each red three that the stock can replace."""
+    if round.rules.red_threes == "hold":
+        return cards
+    kept = [card for card in cards if card not in RED_THREES]
+    return kept + [HIDDEN] * min(len(cards) - len(kept), len(round.stock))
+
+
+def _check_opening(round: Round, seat: int, groups: Sequence[Group], melds: Melds) -> None:
+    minimum = round.minimum(round.side(seat))
+    whose = "Your team's" if round.partners(seat) else "Your"
+    if minimum == "book":
+        if not any(meld.is_book for meld in melds):
+            longest = max(len(meld.cards) for meld in melds)
+            raise IllegalMove(
+                "opening-too-low",
+                f"{whose} first melds must include a whole book of {BOOK} this round. The longest has {longest}.",
+            )
+    elif (points := opening_points(round.rules, groups)) < minimum:
+        raise IllegalMove(
+            "opening-too-low", f"{whose} first melds must be worth {minimum} this round. These are worth {points}."
+        )
+
+
+def _check_discard(round: Round, seat: int, card: Card | None) -> None:
+    hand = round.hands[seat]
+    if card not in hand:
+        raise IllegalMove("card-not-held", f"You do not hold the {spoken(card) if card else 'card'}.")
+    if len(hand) == 1 and round.in_foot(seat):
+        ending.check_last_discard(round)
+    elif ending.is_bound(round):
+        raise ending.bound_refusal(round)
+
+
+def _check_ask(round: Round, seat: int) -> None:
+    if not round.partners(seat):
+        raise IllegalMove("no-asking", "You play alone, so there is nobody to ask.")
+    if round.rules.ask_partner == "never":
+        raise IllegalMove("no-asking", "Partners are not asked here. Go out when you can and wish to.")
+    if round.turn.answer is not None:
+        raise IllegalMove("already-asked", f"You may ask once a turn, and the answer was {round.turn.answer}.")
+    if round.turn.must_go_out:
+        raise IllegalMove("must-go-out", "You melded black threes, so you must go out whatever the answer.")
+    melds = round.melds_of(seat)
+    obstacle = ending.foot_obstacle(round)
+    if obstacle is None and ending.way_out(round, round.hands[seat], melds) is None:
+        obstacle = ending.books_obstacle(round, melds) or "you could not get rid of all your cards"
+    if obstacle:
+        raise IllegalMove("cannot-go-out", f"You may ask only if you could then go out, but {obstacle}.")
+
+
+def _check_no(round: Round) -> None:
+    asker, rules = round.turn.seat, round.rules
+    if len(round.hands[asker]) >= 2:
+        return
+    # The answer may not depend on the asker's unseen card. That it can be melded, and so float, is known
+    # only where no discard could have been the way out.
+    surely_melds = rules.final_discard == "forbidden" or bool(round.books_short(round.melds_of(asker)))
+    if not (rules.floating and surely_melds):
+        raise IllegalMove("no-way-back", "Your partner holds only one card, and cannot end the turn after a no.")

@@ -1,0 +1,122 @@
+"""Lists legal moves: every simple one, and a take, an opening and a way out whenever one exists."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from cardnight.core.cards import RANK, RANKS, Card
+from cardnight.core.errors import IllegalMove
+from cardnight.games.canasta import ending, pile
+from cardnight.games.canasta.cards import BOOK, MELD_RANK, NATURAL_RANKS, WILD, by_meld_rank, in_order
+from cardnight.games.canasta.judge import accepts
+from cardnight.games.canasta.melds import Melds, lay, unfinished
+from cardnight.games.canasta.moves import ASK, CHOICES, DRAW, NO, YES, CanastaMove, Group
+from cardnight.games.canasta.search import MANY, Goal, Plan, plans
+from cardnight.games.canasta.sequences import possible_runs
+from cardnight.games.canasta.shapes import Style
+from cardnight.games.canasta.state import Round
+
+# Whether a take can end by melding the one buried card is for the judge to say, plan by plan. There are few
+# plans, since this is reached only when none of them can spare a card.
+_MOST_TRIED = 500
+
+
+def legal_moves(round: Round, seat: int) -> list[CanastaMove]:
+    if round.choosing:
+        return list(CHOICES)
+    if round.turn.asking is not None:
+        return _accepted(round, seat, (YES, NO))
+    if round.turn.phase == "draw":
+        return [DRAW, *takes(round, seat)]
+    hand = in_order(round.hands[seat])
+    melds = (CanastaMove("meld", plan) for plan in _meld_plans(round, seat, hand) if plan)
+    discards = [CanastaMove("discard", card=card) for card in dict.fromkeys(hand)]
+    # One card may be thrown exactly if any other may.
+    discards = discards if accepts(round, seat, discards[0]) else []
+    return [*_accepted(round, seat, chain(melds, [ASK])), *discards]
+
+
+def _accepted(round: Round, seat: int, moves: Iterable[CanastaMove]) -> list[CanastaMove]:
+    return [move for move in dict.fromkeys(moves) if accepts(round, seat, move)]
+
+
+def _meld_plans(round: Round, seat: int, hand: list[Card]) -> Iterator[Plan | None]:
+    melds = round.melds_of(seat)
+    if not melds:
+        keep = (MANY,) if round.in_foot(seat) else Goal().keep
+        goal = ending.opening_goal(round, melds)._replace(keep=keep)
+        yield next(filter(None, plans(round.rules, melds, hand, goal)), None)
+    yield from ((group,) for group in _single_groups(round, melds, hand))
+    if round.in_foot(seat):
+        if ending.leave_obstacle(round) is None:
+            yield ending.way_out(round, hand, melds)
+        yield ending.way_to_float(round, hand, melds)
+
+
+def _single_groups(round: Round, melds: Melds, hand: list[Card]) -> Iterator[Group]:
+    """For each rank: all that fits, the least that does, and the same with a wild."""
+    held = by_meld_rank(hand)
+    wilds = held.get(WILD, [])
+    wild_choices = {RANK[card]: card for card in wilds}.values()
+    down = {meld.rank for meld in melds}
+    for rank in (*NATURAL_RANKS, WILD):
+        cards, index = held.get(rank, []), unfinished(melds, rank)
+        room = BOOK if index is None else BOOK - len(melds[index].cards)
+        if cards and (rank in down or len(cards) >= 3):
+            sizes = (min(len(cards), room), *([1] if rank in down else []), *([3] if index is None else []))
+            yield from (Group(tuple(cards[:size])) for size in sizes)
+        for wild in wild_choices if rank != WILD else ():
+            if rank in down:
+                yield Group((wild,), rank=RANKS[rank])
+            if index is None and len(cards) >= 2:
+                yield Group((*cards[: BOOK - 1], wild))
+    if round.rules.sequences:
+        yield from (run.group for run in possible_runs(melds, hand))
+
+
+def takes(round: Round, seat: int) -> list[CanastaMove]:
+    try:
+        top = pile.check_open(round, seat)
+    except IllegalMove:
+        return []
+    moves = (CanastaMove("take", plan) for plan in _take_plans(round, seat, top))
+    found = list(islice((move for move in moves if accepts(round, seat, move)), 1))
+    if round.rules.take_onto_sequence:
+        runs = possible_runs(round.melds_of(seat), [top])
+        found += _accepted(round, seat, (CanastaMove("take", (run.group,)) for run in runs))
+    return found
+
+
+def _take_plans(round: Round, seat: int, top: Card) -> Iterator[Plan]:
+    """The plainest first: the top card with no more than it needs."""
+    rules, melds, needs = round.rules, round.melds_of(seat), pile.pile_needs(round, seat)
+    hand = in_order(round.hands[seat])
+    pair = [card for card in hand if RANK[card] == RANK[top]][:2]
+    if needs != "pair":
+        yield (Group((top,)),)
+    if len(pair) == 2:
+        yield (Group((top, *pair)),)
+
+    if needs == "any":
+        yield from _searched_takes(round, melds, hand, top)
+        return
+    if needs == "pair-or-meld" and unfinished(melds, MELD_RANK[top]) is not None:
+        first = Group((top,))
+        grown, _ = lay(rules, Style.of(rules, opened=True), melds, first)
+        yield from ((first, *plan) for plan in _searched_takes(round, grown, hand, None))
+    if len(pair) == 2:
+        yield from _searched_takes(round, melds, hand, top, pair=True)
+
+
+def _searched_takes(
+    round: Round, melds: Melds, hand: list[Card], top: Card | None, pair: bool = False
+) -> Iterator[Plan]:
+    rules, seat = round.rules, round.turn.seat
+    goal = ending.opening_goal(round, melds)
+    if not round.in_foot(seat):
+        goals = [goal]
+    else:
+        out = ending.going_out_goal(round, melds)
+        goals = [goal._replace(keep=keep) for keep in ((MANY,), (1,), (0,))]
+        goals += [out, out._replace(keep=(0,)), goal._replace(keep=(0,), black_threes=True)]
+    for each in goals:
+        yield from islice(plans(rules, melds, hand, each._replace(top=top, pair=pair)), _MOST_TRIED)

@@ -1,0 +1,166 @@
+"""A side's melds: laying a group on them, and the books among them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from cardnight.core.cards import FIVE, RANKS, SEVEN, THREE, Card, spoken
+from cardnight.core.errors import IllegalMove
+from cardnight.core.words import counted, listed
+from cardnight.games.canasta.cards import BOOK, HEIGHT, MELD_RANK, RED_THREES, SEQUENCE, WILD, in_order, meld_name
+from cardnight.games.canasta.moves import Group
+from cardnight.games.canasta.rules import CanastaRules
+from cardnight.games.canasta.shapes import Shape, Style, place
+
+
+class Meld(NamedTuple):
+    rank: int
+    cards: tuple[Card, ...]
+    wilds: int
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> "Meld":
+        held = in_order(cards)
+        ranks = [MELD_RANK[card] for card in held]
+        naturals = set(ranks) - {WILD}
+        return cls(SEQUENCE if len(naturals) > 1 else ranks[0], tuple(held), ranks.count(WILD))
+
+    @property
+    def is_book(self) -> bool:
+        return len(self.cards) >= BOOK and self.rank != THREE
+
+
+Melds = tuple[Meld, ...]
+
+
+def shape_of(melds: Melds, rank: int) -> Shape:
+    return tuple([(len(meld.cards) - meld.wilds, meld.wilds) for meld in melds if meld.rank == rank])
+
+
+def unfinished(melds: Melds, rank: int) -> int | None:
+    """The index of the side's unfinished meld of a rank."""
+    return next((n for n, meld in enumerate(melds) if meld.rank == rank and not meld.is_book), None)
+
+
+def lay(rules: CanastaRules, style: Style, melds: Melds, group: Group) -> tuple[Melds, int]:
+    """The melds with the group laid, and the index of the one that it went on."""
+    rank = _rank_of(rules, group)
+    if rank == SEQUENCE:
+        index = _place_in_sequence(melds, group)
+    elif rank == THREE:
+        index = _place_threes(rules, melds, group)
+    else:
+        wilds = sum(MELD_RANK[card] == WILD for card in group.cards)
+        indexes = [*(n for n, meld in enumerate(melds) if meld.rank == rank), len(melds)]
+        index = indexes[place(style, rank, shape_of(melds, rank), (len(group.cards) - wilds, wilds))]
+    there = melds[index].cards if index < len(melds) else ()
+    return (*melds[:index], Meld.of(there + group.cards), *melds[index + 1 :]), index
+
+
+def _rank_of(rules: CanastaRules, group: Group) -> int:
+    ranks = {MELD_RANK[card] for card in group.cards} - {WILD}
+    if THREE in ranks and not (rules.black_threes_go_out and RED_THREES.isdisjoint(group.cards)):
+        which = "Red threes" if rules.black_threes_go_out else "Threes"
+        raise IllegalMove("threes-not-melded", f"{which} are never melded.")
+    if group.rank is not None:
+        named = MELD_RANK[RANKS.index(group.rank) * 4]
+        if strangers := ranks - {named}:
+            raise IllegalMove(
+                "mixed-ranks", f"You cannot lay {meld_name(min(strangers))} on a meld of {meld_name(named)}."
+            )
+        ranks = {named}
+    if group.sequence is not None or len(ranks) > 1:
+        if rules.sequences:
+            return SEQUENCE
+        these = f" These are {listed([meld_name(rank) for rank in sorted(ranks)])}." if len(ranks) > 1 else ""
+        raise IllegalMove("mixed-ranks", f"A meld is cards of one rank, never a sequence.{these}")
+    rank = ranks.pop() if ranks else WILD
+    if rank == WILD and not rules.wild_melds:
+        raise IllegalMove("no-wild-melds", "Wilds make no meld of their own here. Lay them on a meld of a rank.")
+    return rank
+
+
+def _place_threes(rules: CanastaRules, melds: Melds, group: Group) -> int:
+    if any(MELD_RANK[card] != THREE for card in group.cards):
+        raise IllegalMove("threes-take-no-wilds", "A meld of threes takes no wilds.")
+    index = unfinished(melds, THREE)
+    size = len(group.cards) + (0 if index is None else len(melds[index].cards))
+    if rules.black_threes_go_out == "book" and size != BOOK:
+        raise IllegalMove("threes-as-a-book", f"Black threes are melded only as a book of {BOOK}, not {size}.")
+    if size < 3:
+        raise IllegalMove("meld-too-short", f"A meld of black threes needs at least 3 cards, not {size}.")
+    return len(melds) if index is None else index
+
+
+def check_sequence(cards: Sequence[Card]) -> None:
+    heights = sorted(HEIGHT.get(MELD_RANK[card], -1) for card in cards)
+    if heights[0] < 0:
+        raise IllegalMove("not-a-sequence", "A sequence takes no wilds or threes, and a meld of a rank no other rank.")
+    if len({card.suit for card in cards}) > 1 or heights != list(range(heights[0], heights[0] + len(cards))):
+        raise IllegalMove(
+            "not-a-sequence", "A meld is cards of one rank, or a sequence: one suit, in a row, from four to ace."
+        )
+    if not 3 <= len(cards) <= BOOK:
+        code = "meld-too-short" if len(cards) < 3 else "meld-too-long"
+        raise IllegalMove(code, f"A sequence has 3 to {BOOK} cards, not {len(cards)}.")
+
+
+def _place_in_sequence(melds: Melds, group: Group) -> int:
+    if group.sequence is None:
+        check_sequence(group.cards)
+        return len(melds)
+    holders = [n for n, meld in enumerate(melds) if meld.rank == SEQUENCE and group.sequence in meld.cards]
+    refusals = []
+    # Shortest first: a longer one that fits too can be named by a card that the shorter lacks.
+    for index in sorted(holders, key=lambda index: len(melds[index].cards)):
+        try:
+            check_sequence(melds[index].cards + group.cards)
+        except IllegalMove as refusal:
+            refusals.append(refusal)
+        else:
+            return index
+    if refusals:
+        raise refusals[0]
+    raise IllegalMove("no-such-sequence", f"Your side has no sequence with the {spoken(group.sequence)}.")
+
+
+def extending(sequence: Meld, cards: Sequence[Card]) -> Group:
+    """A group that goes on this sequence and no other: it is named by its far end."""
+    upward = any(HEIGHT[MELD_RANK[card]] > HEIGHT[MELD_RANK[sequence.cards[-1]]] for card in cards)
+    return Group(tuple(cards), sequence=sequence.cards[0 if upward else -1])
+
+
+def clean_kind(rules: CanastaRules, rank: int) -> str:
+    own = {FIVE: "fives", SEVEN: "sevens"}.get(rank)
+    return own if own and rules.bonus[own] else "clean"
+
+
+def kind_of(rules: CanastaRules, meld: Meld) -> str:
+    """The kind of book that the meld is, or would be as it stands."""
+    if meld.rank == SEQUENCE:
+        return "sequence"
+    if meld.rank == WILD:
+        return "wild"
+    return "dirty" if meld.wilds else clean_kind(rules, meld.rank)
+
+
+def count_books(rules: CanastaRules, melds: Melds) -> Counter[str]:
+    return Counter(kind_of(rules, meld) for meld in melds if meld.is_book)
+
+
+def books_short(rules: CanastaRules, needed: Mapping[str, int], made: Mapping[str, int]) -> dict[str, int]:
+    """The books of each kind that are still missing for going out."""
+    short = {kind: count - made.get(kind, 0) for kind, count in needed.items()}
+    if rules.wild_book_is_clean and short["wild"] < 0:
+        short["clean"] += short["wild"]
+    return {kind: count for kind, count in short.items() if count > 0}
+
+
+def books_in_words(books: Mapping[str, int]) -> str:
+    return listed([book_name(kind, count) for kind, count in books.items()])
+
+
+def book_name(kind: str, count: int) -> str:
+    if kind in ("fives", "sevens"):
+        return f"{counted(count, 'book')} of {kind}"
+    return counted(count, f"{kind} book")

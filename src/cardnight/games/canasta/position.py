@@ -1,0 +1,161 @@
+"""A round of the Canasta family as a position, and back."""
+
+from functools import partial
+from typing import Any
+
+from cardnight.core.cards import HIDDEN, THREE, Card, pack, read_cards, write_cards
+from cardnight.core.game import Start
+from cardnight.core.kinds import Choice, ListOf, Number
+from cardnight.core.positions import Dealer, Position, bad_position, unseen
+from cardnight.core.shuffles import Shuffle
+from cardnight.games.canasta import ending
+from cardnight.games.canasta.cards import BOOK, RED_THREES, SEQUENCE, meld_name
+from cardnight.games.canasta.melds import Meld, Melds, lay, unfinished
+from cardnight.games.canasta.moves import Group, read_groups
+from cardnight.games.canasta.play import lay_out_red_threes, may_start_pile, take_up_foot
+from cardnight.games.canasta.rules import CanastaRules
+from cardnight.games.canasta.shapes import Style, check_wilds
+from cardnight.games.canasta.state import IDLE_TURNS_EACH, Round, Turn
+
+
+def write_melds(melds: Melds) -> str:
+    return ", ".join([write_cards(meld.cards) for meld in melds])
+
+
+def write(round: Round) -> dict[str, Any]:
+    turn = round.turn
+    position = {
+        "turn": turn.seat,
+        "phase": turn.phase,
+        "hands": [write_cards(hand) for hand in round.hands],
+        "feet": [write_cards(foot) for foot in round.feet],
+        "melds": [write_melds(melds) for melds in round.melds],
+        "threes": [write_cards(threes) for threes in round.threes],
+        "discards": write_cards(reversed(round.discards)),
+        "stock_size": len(round.stock),
+        "choosing": list(round.choosing),
+        "foot_is_new": turn.foot_is_new,
+        "must_go_out": turn.must_go_out,
+        "idle_turns": round.idle_turns,
+        "reshuffled": round.reshuffled,
+    }
+    return position | {key: value for key in ("asking", "answer") if (value := getattr(turn, key)) is not None}
+
+
+def read(rules: CanastaRules, start: Start, position: Position, shuffle: Shuffle) -> Round:
+    players, sides = start.players, rules.sides(start.players)
+    hand_size, foot_size = (*rules.packets, 0)[:2]
+    round = Round(
+        rules,
+        start,
+        hands=position.each("hands", players, read_cards, unseen(hand_size)),
+        feet=position.each("feet", players, read_cards, unseen(foot_size)),
+        melds=position.each("melds", sides, partial(_read_melds, rules), ""),
+        threes=position.each("threes", sides, _read_threes, ""),
+        stock=position.cards("stock")[::-1],
+        discards=position.cards("discards", [HIDDEN])[::-1],
+        turn=_read_turn(position, players),
+        choosing=tuple(sorted(set(position.get("choosing", ListOf(Number(0, players - 1), 0, players), ())))),
+        idle_turns=position.number("idle_turns", 0, IDLE_TURNS_EACH * players, 0),
+        reshuffled=position.flag("reshuffled"),
+    )
+    stock_size = position.number("stock_size", 0, 10_000, None)
+    position.refuse_other_keys()
+    _check_consistent(round)
+
+    dealer = Dealer(pack(rules.deck_count, rules.jokers), round.cards(), shuffle)
+    _fill_hands(round, dealer)
+    dealer.fill(round.discards, partial(may_start_pile, rules))
+    for cards in (*round.hands, *round.feet):
+        dealer.fill(cards)
+    dealer.fill_stock(round.stock, stock_size)
+    for seat in range(players):
+        if seat not in round.choosing:
+            lay_out_red_threes(round, seat)
+    take_up_foot(round)
+    _check_still_going(round)
+    return round
+
+
+def _read_turn(position: Position, players: int) -> Turn:
+    answer = position.get("answer", Choice("yes", "no"), None)
+    return Turn(
+        seat=position.number("turn", 0, players - 1, 0),
+        phase=position.choice("phase", "draw", "play"),
+        foot_is_new=position.flag("foot_is_new"),
+        asking=position.number("asking", 0, players - 1, None),
+        answer=answer,
+        must_go_out=position.flag("must_go_out") or answer == "yes",
+    )
+
+
+def _read_threes(text: str) -> tuple[Card, ...]:
+    cards = tuple(read_cards(text))
+    if not RED_THREES.issuperset(cards):
+        raise ValueError("Only red threes are laid out.")
+    return cards
+
+
+def _read_melds(rules: CanastaRules, text: str) -> Melds:
+    """Each group is a whole meld, which play under these rules could have made."""
+    style = Style.of(rules, opened=False)
+    melds: Melds = ()
+    for group in read_groups(text) if text.strip() else ():
+        meld = Meld.of(group.cards)
+        grown = len(meld.cards) > BOOK and meld.rank not in (SEQUENCE, THREE)
+        lay(rules, style, (), Group(meld.cards[:BOOK] if grown else meld.cards))
+        if grown:
+            check_wilds(style, meld.rank, (0, 0), (len(meld.cards) - meld.wilds, meld.wilds))
+            if rules.closed_books == "sealed":
+                raise ValueError(f"A sealed book has {BOOK} cards, not {len(meld.cards)}.")
+        if meld.rank != SEQUENCE and any(other.rank == meld.rank for other in melds):
+            if not rules.repeat_ranks:
+                raise ValueError(f"A side has only one meld of {meld_name(meld.rank)} under these rules.")
+            if not meld.is_book and unfinished(melds, meld.rank) is not None:
+                raise ValueError(f"A side has at most one unfinished meld of {meld_name(meld.rank)}.")
+        melds += (meld,)
+    return melds
+
+
+def _check_consistent(round: Round) -> None:
+    rules, turn = round.rules, round.turn
+    if round.choosing and not rules.choose_hand:
+        raise bad_position("choosing", "needs the house rule choose_hand.")
+    if round.choosing and turn.phase != "draw":
+        raise bad_position("choosing", 'comes before anyone draws, so phase must be "draw".')
+    if not all(round.hands[seat] and round.feet[seat] for seat in round.choosing):
+        raise bad_position("choosing", "names a seat without two packets.")
+    if turn.asking is not None and (turn.asking not in round.partners(turn.seat) or turn.answer):
+        raise bad_position("asking", "must be a partner of the seat on turn, before there is an answer.")
+    if turn.must_go_out and turn.answer == "no":
+        raise bad_position("must_go_out", 'cannot be true after the answer "no".')
+    leaving = turn.asking is not None or turn.answer or turn.must_go_out
+    if leaving and (turn.phase == "draw" or ending.foot_obstacle(round)):
+        raise bad_position("asking, answer or must_go_out", "needs a player who has drawn and may go out.")
+
+
+def _fill_hands(round: Round, dealer: Dealer) -> None:
+    def stays_in_hand(card: Card) -> bool:
+        return round.rules.red_threes == "hold" or card not in RED_THREES
+
+    def ends_turn(card: Card) -> bool:
+        trial = round.clone()
+        trial.hands[round.turn.seat] = [card]
+        return stays_in_hand(card) and not ending.is_stranded(trial)
+
+    # A player was allowed down to one card only because that card could end the turn.
+    if round.turn.phase == "play" and len(round.hands[round.turn.seat]) == 1:
+        dealer.fill(round.hands[round.turn.seat], ends_turn)
+    for seat, hand in enumerate(round.hands):
+        if seat not in round.choosing:
+            dealer.fill(hand, stays_in_hand)
+
+
+def _check_still_going(round: Round) -> None:
+    turn = round.turn
+    for seat, hand in enumerate(round.hands):
+        just_emptied = seat == turn.seat and turn.foot_is_new  # by red threes that nothing replaced
+        if not hand and round.in_foot(seat) and not (round.rules.floating or just_emptied):
+            raise ValueError(f"position: seat {seat} has no cards, so this round is already over.")
+    if turn.phase == "play" and ending.is_stranded(round):
+        raise ValueError(f"position: seat {turn.seat} cannot finish the turn, so this round is already over.")

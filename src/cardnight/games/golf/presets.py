@@ -1,0 +1,57 @@
+"""The kinds of Golf that have a name."""
+
+from cardnight.core.kinds import Frozen
+from cardnight.core.rules import for_counts
+from cardnight.games.golf.rules import VALUES, GolfRules
+
+PRESETS = (
+    GolfRules(
+        based_on="golf-10",
+        name="Ten-card Golf",
+        rounds=9,
+        columns=5,
+        decks=2,
+        by_players=for_counts((7, 8), decks=3),
+    ),
+    GolfRules(
+        based_on="golf-6",
+        name="Six-card Golf",
+        rounds=9,
+        by_players=for_counts((5, 6, 7, 8), decks=2),
+    ),
+    GolfRules(
+        based_on="golf-8",
+        name="Eight-card Golf",
+        rounds=9,
+        columns=4,
+        decks=2,
+        by_players=for_counts((5, 6, 7, 8), decks=3),
+        jokers=2,
+        values=Frozen({**VALUES, "2": 2, "Jo": -5}),
+        flips_in_one_column=True,
+        flip_after_discard="unless-last",
+        last_turn=True,
+        double_pair=-10,
+    ),
+    GolfRules(
+        based_on="golf-9",
+        name="Nine-card Golf",
+        rounds=9,
+        rows=3,
+        decks=2,
+        by_players=for_counts((7, 8), decks=3),
+        opening_flips=3,
+    ),
+    GolfRules(
+        based_on="golf-4",
+        name="Four-card Golf",
+        rounds=9,
+        columns=2,
+        by_players=for_counts((8,), decks=2),
+        values=Frozen({**VALUES, "2": 2}),
+        opening_flips=0,
+        from_memory=True,
+        last_turn=True,
+        columns_cancel=False,
+    ),
+)

@@ -1,0 +1,88 @@
+"""One hole of Golf."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from cardnight.core.cards import HIDDEN, Card
+from cardnight.core.game import Start
+from cardnight.games.golf.rules import GolfRules
+
+
+@dataclass(slots=True)
+class Hole:
+    rules: GolfRules
+    start: Start
+    grids: list[list[Card]]
+    # By seat, a bit for each slot. A face-down card is seen only in play from memory.
+    face_up: list[int]
+    seen_by_owner: list[int]
+    seen_by_all: list[int]
+    # The top of each pile is its last card.
+    stock: list[Card]
+    discards: list[Card]
+    turn: int
+    flipping: tuple[int, ...] = ()  # seats that owe opening flips
+    phase: str = "draw"
+    holding: Card | None = None
+    turns: int = 0  # finished so far, by all seats together
+    ender: int | None = None
+    over: bool = False
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return () if self.over else self.flipping or (self.turn,)
+
+    def face_down(self, seat: int) -> list[int]:
+        up = self.face_up[seat]
+        return [index for index in range(self.rules.slots) if not up >> index & 1]
+
+    def all_up(self, seat: int) -> bool:
+        return self.face_up[seat].bit_count() == self.rules.slots
+
+    def flips_owed(self, seat: int) -> int:
+        return max(0, self.rules.opening_flips - self.face_up[seat].bit_count())
+
+    def find_flipping(self) -> None:
+        self.flipping = tuple(seat for seat in range(self.start.players) if self.flips_owed(seat))
+
+    def cards(self) -> Iterator[Card]:
+        for cards in (*self.grids, self.stock, self.discards):
+            yield from cards
+        if self.holding is not None:
+            yield self.holding
+
+    def clone(self) -> "Hole":
+        return self._with([grid[:] for grid in self.grids], self.stock[:], self.holding)
+
+    def seen_by(self, seat: int | None) -> "Hole":
+        grids = []
+        for owner, grid in enumerate(self.grids):
+            seen = self.face_up[owner] | (self.seen_by_owner if owner == seat else self.seen_by_all)[owner]
+            grids.append([card if seen >> index & 1 else HIDDEN for index, card in enumerate(grid)])
+        holding = HIDDEN if self.phase == "drawn" and seat != self.turn else self.holding
+        return self._with(grids, [HIDDEN] * len(self.stock), holding)
+
+    def _with(self, grids: list[list[Card]], stock: list[Card], holding: Card | None) -> "Hole":
+        """These cards, and a copy of all that lies open."""
+        return Hole(
+            self.rules,
+            self.start,
+            grids,
+            self.face_up[:],
+            self.seen_by_owner[:],
+            self.seen_by_all[:],
+            stock,
+            self.discards[:],
+            self.turn,
+            self.flipping,
+            self.phase,
+            holding,
+            self.turns,
+            self.ender,
+            self.over,
+        )
+
+
+def first_look(rules: GolfRules) -> int:
+    """The slots that each player has seen before the first turn."""
+    return sum(1 << index for index in rules.row_lines[-1]) if rules.from_memory else 0

@@ -1,0 +1,1 @@
+"""Whole games: rounds, totals, records, and the catalogue of presets and rules files."""

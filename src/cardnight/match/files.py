@@ -1,0 +1,44 @@
+"""Reading the files that people keep, however their editor saved them."""
+
+import codecs
+from collections.abc import Mapping
+from pathlib import Path
+
+from cardnight.core.words import quoted
+
+FORMAT = 1
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise ValueError(f"{path}: {error.strerror or error}.") from error
+    if len(data) > most_bytes:
+        raise ValueError(f"{path}: the file is larger than {most_bytes // 1024:,} KiB.")
+    try:
+        text = _decode(data)
+    except UnicodeError:
+        raise ValueError(f"{path}: this is not text in UTF-8, UTF-16 or Windows-1252.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes) -> str:
+    # No guessing by statistics: guessers misread short files.
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    if 0 in data[:2]:  # UTF-16 without its mark: these files start with an ASCII character
+        return data.decode("utf-16-le" if data[0] else "utf-16-be")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def check_format(stored: Mapping[str, object]) -> None:
+    number = stored.get("format", FORMAT)
+    if type(number) is not int or number < 1:
+        raise ValueError(f"format must be a whole number from 1, not {quoted(number)}.")
+    if number > FORMAT:
+        raise ValueError(f"format {number} is from a newer cardnight. This one reads format {FORMAT}.")

@@ -1,0 +1,148 @@
+"""`Match`: the checked way into a game."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from cardnight.core.errors import IllegalMove
+from cardnight.core.events import Event, Move
+from cardnight.core.kinds import plain
+from cardnight.core.rules import Rules
+from cardnight.core.shuffles import Shuffler
+from cardnight.core.words import quoted
+from cardnight.match.record import Record, RecordedRound
+from cardnight.match.rules_file import find_rules
+from cardnight.match.series import Series
+from cardnight.match.view import View
+
+
+class Match:
+    """A whole game under one set of house rules."""
+
+    def __init__(
+        self,
+        rules: str | PathLike[str] | Rules,
+        players: int | None = None,
+        seed: int | None = None,
+        house: Mapping[str, object] | None = None,
+        position: Mapping[str, object] | None = None,
+    ) -> None:
+        """`rules` is a preset's name, a rules file's path or the `rules` of another match.
+
+        `players` defaults to the usual number. With no `seed`, shuffles come from the system's secure
+        source. Bad settings raise `ValueError`.
+        """
+        if seed is not None and (isinstance(seed, bool) or not hasattr(seed, "__index__")):
+            raise ValueError(f"seed must be a whole number, not {quoted(seed)}.")
+        chosen = find_rules(rules)
+        chosen = chosen if house is None else chosen.with_house(house)
+        players = chosen.usual_players if players is None else players
+        self._begin(chosen, players, Shuffler(None if seed is None else int(seed)), position)
+
+    def _begin(self, rules: Rules, players: int, shuffler: Shuffler, position: Mapping[str, object] | None) -> None:
+        self._shuffler = shuffler
+        self._series = Series.begin(rules.for_players(players), players, shuffler, position)
+        self._position = plain(position)
+        self._rounds: list[list[Event]] = [[]]
+        self._seen: dict[int | None, list[Event]] = {}  # this round's events, as far as each seat has looked
+
+    @property
+    def rules(self) -> Any:
+        """Every house rule as an attribute, resolved for this many players."""
+        return self._series.rules
+
+    @property
+    def players(self) -> int:
+        return self._series.players
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that may move now, ascending. Empty when the game is over."""
+        return self._series.state.to_act
+
+    @property
+    def scores(self) -> tuple[tuple[int, ...], ...]:
+        """For each finished round, its score by side."""
+        return self._series.scores
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self._series.totals
+
+    @property
+    def over(self) -> bool:
+        return self._series.state.over
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning sides. Empty until the game is over."""
+        return self._series.winners
+
+    def legal_moves(self, seat: int) -> list[Any]:
+        """Moves that `play` accepts: all of them, or a selection where melds combine without bound."""
+        return self._series.legal_moves(seat)
+
+    def check(self, seat: int, move: str | Move) -> None:
+        """Raise `IllegalMove` unless `play` would accept the move."""
+        self._series.check(seat, move)
+
+    def play(self, seat: int, move: str | Move) -> None:
+        """Make a move, or raise `IllegalMove` and change nothing. The next round is dealt at once."""
+        event, finished = self._series.play(seat, move, self._shuffler)
+        self._rounds[-1].append(event)
+        if finished and not self.over:
+            self._rounds.append([])
+            self._seen.clear()
+
+    def view(self, seat: int | None) -> View:
+        """What this seat has seen. `None` is a spectator."""
+        if seat is not None and seat not in range(self.players):
+            raise ValueError(f"seat must be from 0 to {self.players - 1}, or None, not {quoted(seat)}.")
+        seen = self._seen.setdefault(seat, [])
+        seen += [event.seen_by(seat) for event in self._rounds[-1][len(seen) :]]
+        return self._series.view(seat, tuple(seen))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the game record. It shows every card, so keep it from the players until the game is over."""
+        rounds = [
+            RecordedRound(orders, [f"{event.seat} {event.move}" for event in events], scores)
+            for orders, events, scores in zip(self._shuffler.orders, self._rounds, (*self.scores, None), strict=False)
+        ]
+        Record(self.rules, self.players, rounds, self._shuffler.seed, self._position).save(Path(path))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Replay a game record, checking every move and score. Play can go on from its end."""
+        record = Record.load(Path(path))
+        match = cls.__new__(cls)
+        shuffler = Shuffler(record.seed)
+        shuffler.follow(order for each in record.rounds for order in each.shuffles)
+        try:
+            match._begin(record.rules, record.players, shuffler, record.position)
+            for index, recorded in enumerate(record.rounds):
+                match._replay(index, recorded)
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
+        shuffler.stop_following()
+        return match
+
+    def _replay(self, index: int, recorded: RecordedRound) -> None:
+        place = f"round {self._series.state.start.round}"
+        for number, step in enumerate(recorded.moves, 1):
+            seat, _, move = step.strip().partition(" ")
+            try:
+                if len(self.scores) != index:
+                    raise IllegalMove("round-over", "The round is over by then.")
+                if seat not in map(str, range(self.players)):
+                    raise IllegalMove("no-such-seat", "A move starts with the number of a seat.")
+                self.play(int(seat), move)
+            except IllegalMove as refusal:
+                raise ValueError(f"{place}, move {number}, {quoted(step)}: {refusal}") from None
+        played = self.scores[index] if index < len(self.scores) else None
+        if played != recorded.scores:
+            said, found = (list(scores) if scores else "no score yet" for scores in (recorded.scores, played))
+            raise ValueError(f"{place}: the record says {said}, but its moves give {found}.")
+
+    def __repr__(self) -> str:
+        return f"<Match {self.rules.name}, {self.players} players, round {self._series.state.start.round}>"

@@ -1,0 +1,100 @@
+"""The game record: rules, the real order of every shuffle, and the moves, as JSON."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from cardnight.core.cards import read_cards, write_cards
+from cardnight.core.rules import Rules
+from cardnight.core.shuffles import Order
+from cardnight.core.words import quoted
+from cardnight.match.catalogue import read_rules, write_rules
+from cardnight.match.files import FORMAT, check_format, read_text
+
+MOST_BYTES = 16 * 1024 * 1024
+
+
+@dataclass
+class RecordedRound:
+    shuffles: list[Order] = field(default_factory=list)
+    moves: list[str] = field(default_factory=list)  # "SEAT MOVE"
+    scores: tuple[int, ...] | None = None  # None while it is in play
+
+
+@dataclass
+class Record:
+    rules: Rules
+    players: int
+    rounds: list[RecordedRound]
+    seed: int | None = None  # only for rounds not dealt yet
+    position: dict[str, Any] | None = None
+
+    def to_json(self) -> str:
+        rounds = [
+            {"shuffles": [*map(write_cards, each.shuffles)], "moves": each.moves, "scores": each.scores}
+            for each in self.rounds
+        ]
+        stored = {
+            "format": FORMAT,
+            "rules": write_rules(self.rules),
+            "players": self.players,
+            "seed": self.seed,
+            "position": self.position,
+            "rounds": rounds,
+        }
+        return json.dumps(stored, indent=1) + "\n"
+
+    def save(self, path: Path) -> None:
+        # Written beside it first, so that a full disk cannot spoil an earlier record.
+        draft = path.with_name(path.name + ".part")
+        try:
+            draft.write_text(self.to_json(), encoding="utf-8")
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    @classmethod
+    def load(cls, path: Path) -> "Record":
+        text = read_text(path, MOST_BYTES)
+        try:
+            return _read(json.loads(text))
+        except json.JSONDecodeError as error:
+            place = f"line {error.lineno}, column {error.colno}"
+            raise ValueError(f"{path}, {place}: this is not a whole game record. {error.msg}.") from None
+        except RecursionError:
+            raise ValueError(f"{path}: this is not a game record. It is nested too deeply.") from None
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
+
+
+_JSON_NAMES = {dict: "an object", list: "a list", int: "a whole number", str: "a text"}
+
+
+def _typed(value: Any, kind: type, place: str, optional: bool = False) -> Any:
+    if type(value) is kind or (optional and value is None):
+        return value
+    found = "is missing" if value is None else f"must be {_JSON_NAMES[kind]}, not {quoted(value)}"
+    raise ValueError(f"this is not a game record: {place} {found}.")
+
+
+def _list_of(value: Any, kind: type, place: str) -> list[Any]:
+    return [_typed(each, kind, f"an entry of {place}") for each in _typed(value, list, place)]
+
+
+def _read(stored: Any) -> Record:
+    check_format(_typed(stored, dict, "the whole file"))
+    rounds = []
+    for number, each in enumerate(_list_of(stored.get("rounds"), dict, "rounds"), 1):
+        shuffles = _list_of(each.get("shuffles"), str, f"shuffles of round {number}")
+        moves = _list_of(each.get("moves"), str, f"moves of round {number}")
+        scores = each.get("scores")
+        scores = None if scores is None else tuple(_list_of(scores, int, f"scores of round {number}"))
+        rounds.append(RecordedRound([tuple(read_cards(order)) for order in shuffles], moves, scores))
+    return Record(
+        rules=read_rules(_typed(stored.get("rules"), dict, "rules")),
+        players=_typed(stored.get("players"), int, "players"),
+        rounds=rounds,
+        seed=_typed(stored.get("seed"), int, "seed", optional=True),
+        position=_typed(stored.get("position"), dict, "position", optional=True),
+    )

@@ -1,0 +1,159 @@
+"""What holds in every game, under every mix of house rules."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from cardnight import IllegalMove, Match, bot
+from cardnight.core.cards import HIDDEN, pack
+from cardnight.match.catalogue import GAMES, PRESETS
+from cardnight.match.series import Series
+from tests.engine.mixes import Mix, mixes, values_of
+from tests.engine.witness import scrambled, witness_for
+
+MOST_MOVES_A_ROUND = 20_000
+MIXES = {family: mixes(family) for family in GAMES}
+PRESET_GAMES = [Mix(name, players, {"rounds": 2}) for name in PRESETS for players in range(2, 9)]
+
+
+def wild_guess(match, seat, luck):
+    """A move in the game's notation that is most likely illegal."""
+    if match.rules.family == "golf":
+        slot = luck.randint(1, match.rules.slots + 1)
+        return luck.choice(["draw", "take", "discard", "pass", "knock", f"flip {slot}", f"swap {slot}"])
+    seen = match.view(seat).to_dict()
+    hand = seen["hands"][seat].split() or ["As"]
+    start = luck.randrange(len(hand))
+    cards = " ".join(hand[start : start + luck.randint(1, 4)] + luck.choice([[], hand[-1:]]))
+    top = seen["discards"][:2]
+    plain = ["draw", "ask", "yes", "no", "choose 2", "discard Qh"]
+    return luck.choice([f"meld {cards}", f"meld K: {cards}", f"take {top} {cards}", luck.choice(plain)])
+
+
+def check_listed_moves(match, seat):
+    legal = match.legal_moves(seat)
+    assert legal, "a seat that is to act has no move"
+    for move in legal:
+        match.check(seat, move)
+        assert match._series.game.read_move(str(move)) == move
+    return legal
+
+
+def check_refusal(match, luck):
+    seat = luck.choice([*match.to_act * 3, luck.randrange(match.players)])
+    move = wild_guess(match, seat, luck)
+    try:
+        match.check(seat, move)
+    except IllegalMove:
+        before = match._series.snapshot(), match.view(seat).events
+        with pytest.raises(IllegalMove, match=r"\w+ \w+.*\.$") as refusal:
+            match.play(seat, move)
+        assert refusal.value.code
+        assert (match._series.snapshot(), match.view(seat).events) == before
+        return None
+    if match.rules.family == "golf":
+        assert move in map(str, match.legal_moves(seat))
+    return seat, move
+
+
+def check_view(match, viewer, witness, luck):
+    view = match.view(viewer).to_dict()
+    legal = match.legal_moves(viewer)
+    other = scrambled(match._series, witness, viewer, luck)
+    assert other.view(viewer).to_dict() == view
+    assert str(other.view(viewer)) == str(match.view(viewer))
+    assert other.view(viewer)._state == match.view(viewer)._state
+    assert other.legal_moves(viewer) == legal
+
+    resumed = Match(match.rules, match.players, seed=luck.randrange(100), position=json.loads(json.dumps(view)))
+    assert resumed.view(viewer).to_dict() == view
+    assert resumed.to_act == match.to_act
+    assert resumed.legal_moves(viewer) == legal
+    for seat in resumed.to_act:
+        check_listed_moves(resumed, seat)
+
+
+def check_snapshot(match):
+    stored = json.loads(json.dumps(match._series.snapshot()))
+    assert Series.restore(match.rules, stored) == match._series
+
+
+def check_events(match, viewer):
+    for transfer in match.view(viewer).events[-1].transfers:
+        from_stock = transfer.source == "stock" or transfer.source.startswith("foot")
+        owner = match.view(viewer).events[-1].seat if transfer.target == "holding" else transfer.target[-1]
+        if from_stock and str(owner) != str(viewer):
+            assert set(transfer.cards) == {HIDDEN}
+
+
+def play_and_check(mix, seed, tmp_path):
+    """Plays a game, checking all the way. Returns how many rounds a player ended."""
+    luck = random.Random(seed)
+    match = Match(mix.preset, players=mix.players, seed=seed, house=mix.house)
+    all_cards = Counter(pack(match.rules.decks, match.rules.jokers))
+    steady, carelessness = bot("steady", seed=seed), luck.choice([0.05, 0.05, 0.3, 1.0])
+    ended_by_a_player = 0
+    while not match.over:
+        state, rounds = match._series.state, len(match.scores)
+        witness = witness_for(state)
+        for number in range(MOST_MOVES_A_ROUND):
+            seat = luck.choice(match.to_act)
+            assert list(match.to_act) == sorted(match.to_act)
+            legal = check_listed_moves(match, seat)
+            near_the_end = not any(move.verb in ("discard", "draw", "flip") for move in legal)
+            if number % 11 == 0 or near_the_end:
+                check_view(match, luck.choice([seat, None, luck.randrange(match.players)]), witness, luck)
+                check_snapshot(match)
+            guess = check_refusal(match, luck) if number % 3 == 0 else None
+            if luck.random() >= carelessness:
+                move = steady.choose(match.view(seat), legal)
+            else:
+                seat, move = guess or (seat, luck.choice(legal))
+            match.play(seat, move)
+            assert Counter(state.cards()) == all_cards
+            if len(match.scores) > rounds:
+                break
+            witness.watch(seat, match.view(None).events[-1].move)
+            check_events(match, luck.choice([None, *range(match.players)]))
+        else:
+            pytest.fail("the round does not end")
+        ended_by_a_player += getattr(state, "ender", getattr(state, "went_out", None)) is not None
+
+    assert match.to_act == ()
+    assert match.winners
+    assert list(match.totals) == [sum(side) for side in zip(*match.scores, strict=True)]
+    match.save(tmp_path / "game.json")
+    replayed = Match.load(tmp_path / "game.json")
+    assert replayed._series == match._series
+    assert replayed.view(0) == match.view(0)
+    return ended_by_a_player
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_presets_with_every_number_of_players(name, tmp_path):
+    games = [mix for mix in PRESET_GAMES if mix.preset == name]
+    ended_by_a_player = sum(play_and_check(mix, seed, tmp_path) for seed, mix in enumerate(games))
+    assert ended_by_a_player >= 3
+
+
+@pytest.mark.parametrize("part", range(4))
+@pytest.mark.parametrize("family", GAMES)
+def test_mixes_of_house_rules(family, part, tmp_path):
+    ended_by_a_player = 0
+    for seed, mix in list(enumerate(MIXES[family]))[part::4]:
+        try:
+            ended_by_a_player += play_and_check(mix, seed, tmp_path)
+        except Exception as error:
+            error.add_note(f"seed {seed}, {mix}")
+            raise
+    assert ended_by_a_player >= 3
+
+
+@pytest.mark.parametrize("family", GAMES)
+def test_each_value_of_each_rule_is_in_a_mix(family):
+    for name, values in values_of(family).items():
+        assert len(values) >= 2, f"tests/engine/mixes.py needs values for {name}"
+        played = {repr(mix.house[name]) for mix in MIXES[family] if name in mix.house}
+        assert played >= set(map(repr, values))

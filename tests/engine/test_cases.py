@@ -16,7 +16,10 @@ CASES = [
 # Neither touches play. test_rules.py and test_scoring.py cover them.
 NOT_IN_PLAY = {"notes", "exact_cut"}
 HOUSE_RULES = [
-    (family, name) for family, game in GAMES.items() for name in game.rules.declarations() if name not in NOT_IN_PLAY
+    (family, name)
+    for family, game in GAMES.items()
+    for name in game.rules.declarations()
+    if name not in NOT_IN_PLAY
 ]
 
 
@@ -36,5 +39,7 @@ def fails_without(case, name):
 
 @pytest.mark.parametrize(("family", "name"), HOUSE_RULES)
 def test_each_house_rule_has_a_case_that_fails_without_it(family, name):
-    cases = [case for case in CASES if PRESETS[case["rules"]].family == family and name in case.get("house", {})]
+    cases = [
+        case for case in CASES if PRESETS[case["rules"]].family == family and name in case.get("house", {})
+    ]
     assert any(fails_without(case, name) for case in cases)

@@ -67,7 +67,9 @@ def check_view(match, viewer, witness, luck):
     assert other.view(viewer)._state == match.view(viewer)._state
     assert other.legal_moves(viewer) == legal
 
-    resumed = Match(match.rules, match.players, seed=luck.randrange(100), position=json.loads(json.dumps(view)))
+    resumed = Match(
+        match.rules, match.players, seed=luck.randrange(100), position=json.loads(json.dumps(view))
+    )
     assert resumed.view(viewer).to_dict() == view
     assert resumed.to_act == match.to_act
     assert resumed.legal_moves(viewer) == legal

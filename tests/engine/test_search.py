@@ -33,9 +33,22 @@ OPTIONS = {
 }
 MELDS = [
     *("8s 8h 8d", "8s 8h 2c", "8s 8s 8h 8h 8d", "8s 8s 8h 8h 8d 2d", "8c 8c 8c 8d 8d 8d 8h"),
-    *("9s 9s 9h 9h 9d 9d", "9c 9c 9c 9d 9d 2h 2h", "9c 9c 9h 9h 9d 9d 2h", "Jo Jo 2s 2s 2d", "5s 6s 7s", "4s 5s 6s 7s 8s"),
+    *(
+        "9s 9s 9h 9h 9d 9d",
+        "9c 9c 9c 9d 9d 2h 2h",
+        "9c 9c 9h 9h 9d 9d 2h",
+        "Jo Jo 2s 2s 2d",
+        "5s 6s 7s",
+        "4s 5s 6s 7s 8s",
+    ),
 ]
-THEMES = ["8s 8s 8h 9s 9h 2c Jo", "7s 8s 9s Ts Js 8h 9h 2c", "8s 8h 2c 2d Jo", "3s 3c 3s 8s 9s 2c", "8s 8h 8d 2c"]
+THEMES = [
+    "8s 8s 8h 9s 9h 2c Jo",
+    "7s 8s 9s Ts Js 8h 9h 2c",
+    "8s 8h 2c 2d Jo",
+    "3s 3c 3s 8s 9s 2c",
+    "8s 8h 8d 2c",
+]
 
 
 def small_round(luck, phase):
@@ -67,7 +80,9 @@ def every_laying(round, cards):
         for chosen in {each for size in range(1, len(left) + 1) for each in combinations(left, size)}:
             options = [Group(chosen), *(Group(chosen, sequence=card) for card in anchors)]
             if all(MELD_RANK[card] == WILD for card in chosen):
-                options += [Group(chosen, rank=RANKS[meld.rank]) for meld in melds if meld.rank in NATURAL_RANKS]
+                options += [
+                    Group(chosen, rank=RANKS[meld.rank]) for meld in melds if meld.rank in NATURAL_RANKS
+                ]
             for group in options:
                 try:
                     after, _ = lay(round.rules, style, melds, group)
@@ -98,7 +113,10 @@ def test_a_take_is_listed_exactly_when_one_exists(seed):
         round = match._series.state
         layings = every_laying(round, [*round.hands[0], round.discards[-1]])
         exists = any(groups and accepts(round, 0, CanastaMove("take", groups)) for groups, _, _ in layings)
-        assert any(move.verb == "take" for move in match.legal_moves(0)) == exists, (match.rules, match.view(0))
+        assert any(move.verb == "take" for move in match.legal_moves(0)) == exists, (
+            match.rules,
+            match.view(0),
+        )
         found.append(exists)
     assert 50 < sum(found) < 250
 

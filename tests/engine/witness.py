@@ -40,7 +40,10 @@ class CanastaWitness:
             if seat != viewer:
                 unseen_from += [(hand, 0), (foot, 0)]
             elif hand:
-                unseen_from += [(foot, int(self.choose_hand)), (hand, 1 if seat in round.choosing else len(hand))]
+                unseen_from += [
+                    (foot, int(self.choose_hand)),
+                    (hand, 1 if seat in round.choosing else len(hand)),
+                ]
         _shuffle_among([(cards, n) for cards, first in unseen_from for n in range(first, len(cards))], luck)
 
 

@@ -42,6 +42,7 @@ class Rules:
 
     name: str = ""
     based_on: str = ""
+    about: str = field(default="", compare=False)  # a preset, in one line for choosing it
     player_counts: tuple[int, ...] = (2, 3, 4, 5, 6, 7, 8)
     # A preset's own figures for some numbers of players. `for_players` folds them in.
     by_players: Frozen[int, Frozen[str, Any]] = field(default_factory=Frozen)

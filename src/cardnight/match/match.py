@@ -40,7 +40,9 @@ class Match:
         players = chosen.usual_players if players is None else players
         self._begin(chosen, players, Shuffler(None if seed is None else int(seed)), position)
 
-    def _begin(self, rules: Rules, players: int, shuffler: Shuffler, position: Mapping[str, object] | None) -> None:
+    def _begin(
+        self, rules: Rules, players: int, shuffler: Shuffler, position: Mapping[str, object] | None
+    ) -> None:
         self._shuffler = shuffler
         self._series = Series.begin(rules.for_players(players), players, shuffler, position)
         self._position = plain(position)
@@ -107,7 +109,9 @@ class Match:
         """Write the game record. It shows every card, so keep it from the players until the game is over."""
         rounds = [
             RecordedRound(orders, [f"{event.seat} {event.move}" for event in events], scores)
-            for orders, events, scores in zip(self._shuffler.orders, self._rounds, (*self.scores, None), strict=False)
+            for orders, events, scores in zip(
+                self._shuffler.orders, self._rounds, (*self.scores, None), strict=False
+            )
         ]
         Record(self.rules, self.players, rounds, self._shuffler.seed, self._position).save(Path(path))
 

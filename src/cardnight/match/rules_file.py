@@ -16,7 +16,7 @@ from cardnight.match.files import check_format, read_text
 MOST_BYTES = 64 * 1024
 
 # What a word processor or a phone makes of TOML's quotes, spaces and minus signs.
-_STRAIGHTENED = str.maketrans("“”„‘’\u00a0−–", "\"\"\"'' --")  # noqa: RUF001
+_STRAIGHTENED = str.maketrans("“”„‘’\u00a0−–", '"""\'\' --')  # noqa: RUF001
 
 
 def find_rules(source: str | PathLike[str] | Rules) -> Rules:

@@ -33,7 +33,9 @@ class Series:
     playoff: int = 0  # which round of a playoff this is
 
     @classmethod
-    def begin(cls, rules: Rules, players: int, shuffler: Shuffler, table: Mapping[str, object] | None) -> Self:
+    def begin(
+        cls, rules: Rules, players: int, shuffler: Shuffler, table: Mapping[str, object] | None
+    ) -> Self:
         """Deal round 1, or set up a position. The rules are resolved for these players already."""
         game, totals = GAMES[rules.family], (0,) * rules.sides(players)
         if table is None:

@@ -28,7 +28,8 @@ def find_clashes(rules: "CanastaRules", players: int) -> Iterator[Clash]:
     cards = rules.deck_count * (52 + rules.jokers)
     if needed > cards:
         yield Clash(
-            ("decks", "packets"), f"Dealing to {players} players needs {needed} cards; the decks hold {cards}."
+            ("decks", "packets"),
+            f"Dealing to {players} players needs {needed} cards; the decks hold {cards}.",
         )
     yield from _unreachable_books(rules, players)
 
@@ -59,4 +60,6 @@ def _unreachable_books(rules: "CanastaRules", players: int) -> Iterator[Clash]:
     clean_of_a_rank = 4 * decks // BOOK
     clean = books["clean"] + books["fives"] + books["sevens"]
     if clean > clean_of_a_rank * len(NATURAL_RANKS) or max(books["fives"], books["sevens"]) > clean_of_a_rank:
-        yield Clash((name, "decks"), f"Going out needs more clean books than {counted(decks, 'deck')} can give.")
+        yield Clash(
+            (name, "decks"), f"Going out needs more clean books than {counted(decks, 'deck')} can give."
+        )

@@ -77,7 +77,9 @@ def is_bound(round: Round) -> bool:
 
 def bound_refusal(round: Round) -> IllegalMove:
     cause = "Your partner said yes" if round.turn.answer == "yes" else "You melded black threes"
-    return IllegalMove("must-go-out", f"{cause}, so you must go out on this turn. After this move you could not.")
+    return IllegalMove(
+        "must-go-out", f"{cause}, so you must go out on this turn. After this move you could not."
+    )
 
 
 def check_finish(round: Round, hand: Sequence[Card], melds: Melds, laid_threes: bool) -> None:
@@ -90,7 +92,9 @@ def check_finish(round: Round, hand: Sequence[Card], melds: Melds, laid_threes: 
             raise bound_refusal(round)
         if laid_threes:
             cause = obstacle or books_obstacle(round, melds) or _cards_obstacle(round, hand)
-            raise IllegalMove("threes-only-going-out", f"Black threes are melded only to go out, and {cause}.")
+            raise IllegalMove(
+                "threes-only-going-out", f"Black threes are melded only to go out, and {cause}."
+            )
     if len(hand) >= 2 or not round.in_foot(round.turn.seat):
         return
     obstacle = leave_obstacle(round)
@@ -118,7 +122,9 @@ def check_last_discard(round: Round) -> None:
     if cause:
         raise IllegalMove("cannot-go-out", f"Discarding your last card would go out, but {cause}.")
     if round.rules.final_discard == "forbidden":
-        raise IllegalMove("final-discard-forbidden", "You go out by melding your last card, not by a discard.")
+        raise IllegalMove(
+            "final-discard-forbidden", "You go out by melding your last card, not by a discard."
+        )
 
 
 def is_stranded(round: Round) -> bool:

@@ -48,7 +48,9 @@ def accepts(round: Round, seat: int, move: CanastaMove) -> bool:
 
 def opening_points(rules: CanastaRules, groups: Iterable[Group]) -> int:
     """Only card values count toward the opening: no book bonus, and no three."""
-    return sum(rules.card_values[card] for group in groups for card in group.cards if MELD_RANK[card] != THREE)
+    return sum(
+        rules.card_values[card] for group in groups for card in group.cards if MELD_RANK[card] != THREE
+    )
 
 
 def _check_moment(round: Round, verb: str) -> None:
@@ -127,7 +129,8 @@ def _check_opening(round: Round, seat: int, groups: Sequence[Group], melds: Meld
             )
     elif (points := opening_points(round.rules, groups)) < minimum:
         raise IllegalMove(
-            "opening-too-low", f"{whose} first melds must be worth {minimum} this round. These are worth {points}."
+            "opening-too-low",
+            f"{whose} first melds must be worth {minimum} this round. These are worth {points}.",
         )
 
 
@@ -147,7 +150,9 @@ def _check_ask(round: Round, seat: int) -> None:
     if round.rules.ask_partner == "never":
         raise IllegalMove("no-asking", "Partners are not asked here. Go out when you can and wish to.")
     if round.turn.answer is not None:
-        raise IllegalMove("already-asked", f"You may ask once a turn, and the answer was {round.turn.answer}.")
+        raise IllegalMove(
+            "already-asked", f"You may ask once a turn, and the answer was {round.turn.answer}."
+        )
     if round.turn.must_go_out:
         raise IllegalMove("must-go-out", "You melded black threes, so you must go out whatever the answer.")
     melds = round.melds_of(seat)
@@ -166,4 +171,6 @@ def _check_no(round: Round) -> None:
     # only where no discard could have been the way out.
     surely_melds = rules.final_discard == "forbidden" or bool(round.books_short(round.melds_of(asker)))
     if not (rules.floating and surely_melds):
-        raise IllegalMove("no-way-back", "Your partner holds only one card, and cannot end the turn after a no.")
+        raise IllegalMove(
+            "no-way-back", "Your partner holds only one card, and cannot end the turn after a no."
+        )

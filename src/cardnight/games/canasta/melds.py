@@ -7,7 +7,16 @@ from typing import NamedTuple
 from cardnight.core.cards import FIVE, RANKS, SEVEN, THREE, Card, spoken
 from cardnight.core.errors import IllegalMove
 from cardnight.core.words import counted, listed
-from cardnight.games.canasta.cards import BOOK, HEIGHT, MELD_RANK, RED_THREES, SEQUENCE, WILD, in_order, meld_name
+from cardnight.games.canasta.cards import (
+    BOOK,
+    HEIGHT,
+    MELD_RANK,
+    RED_THREES,
+    SEQUENCE,
+    WILD,
+    in_order,
+    meld_name,
+)
 from cardnight.games.canasta.moves import Group
 from cardnight.games.canasta.rules import CanastaRules
 from cardnight.games.canasta.shapes import Shape, Style, place
@@ -76,7 +85,9 @@ def _rank_of(rules: CanastaRules, group: Group) -> int:
         raise IllegalMove("mixed-ranks", f"A meld is cards of one rank, never a sequence.{these}")
     rank = ranks.pop() if ranks else WILD
     if rank == WILD and not rules.wild_melds:
-        raise IllegalMove("no-wild-melds", "Wilds make no meld of their own here. Lay them on a meld of a rank.")
+        raise IllegalMove(
+            "no-wild-melds", "Wilds make no meld of their own here. Lay them on a meld of a rank."
+        )
     return rank
 
 
@@ -86,7 +97,9 @@ def _place_threes(rules: CanastaRules, melds: Melds, group: Group) -> int:
     index = unfinished(melds, THREE)
     size = len(group.cards) + (0 if index is None else len(melds[index].cards))
     if rules.black_threes_go_out == "book" and size != BOOK:
-        raise IllegalMove("threes-as-a-book", f"Black threes are melded only as a book of {BOOK}, not {size}.")
+        raise IllegalMove(
+            "threes-as-a-book", f"Black threes are melded only as a book of {BOOK}, not {size}."
+        )
     if size < 3:
         raise IllegalMove("meld-too-short", f"A meld of black threes needs at least 3 cards, not {size}.")
     return len(melds) if index is None else index
@@ -95,10 +108,13 @@ def _place_threes(rules: CanastaRules, melds: Melds, group: Group) -> int:
 def check_sequence(cards: Sequence[Card]) -> None:
     heights = sorted(HEIGHT.get(MELD_RANK[card], -1) for card in cards)
     if heights[0] < 0:
-        raise IllegalMove("not-a-sequence", "A sequence takes no wilds or threes, and a meld of a rank no other rank.")
+        raise IllegalMove(
+            "not-a-sequence", "A sequence takes no wilds or threes, and a meld of a rank no other rank."
+        )
     if len({card.suit for card in cards}) > 1 or heights != list(range(heights[0], heights[0] + len(cards))):
         raise IllegalMove(
-            "not-a-sequence", "A meld is cards of one rank, or a sequence: one suit, in a row, from four to ace."
+            "not-a-sequence",
+            "A meld is cards of one rank, or a sequence: one suit, in a row, from four to ace.",
         )
     if not 3 <= len(cards) <= BOOK:
         code = "meld-too-short" if len(cards) < 3 else "meld-too-long"

@@ -58,7 +58,9 @@ def read(move: object) -> CanastaMove:
             return CanastaMove(verb, card=_seen(read_card(rest)))
     except ValueError as error:
         raise IllegalMove("not-a-move", f"{quoted(text)} cannot be read. {error}") from None
-    raise IllegalMove("not-a-move", f"{quoted(text)} is not a move in this game. Moves look like {_EXAMPLES}.")
+    raise IllegalMove(
+        "not-a-move", f"{quoted(text)} is not a move in this game. Moves look like {_EXAMPLES}."
+    )
 
 
 def read_groups(text: str) -> tuple[Group, ...]:

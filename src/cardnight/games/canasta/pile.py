@@ -55,7 +55,9 @@ def check_pair_held(round: Round, seat: int) -> None:
         raise _needs_pair(round, seat, f"You hold {held or 'none'}.")
 
 
-def check_top_card(round: Round, seat: int, groups: Sequence[Group], indexes: Sequence[int], after: Melds) -> None:
+def check_top_card(
+    round: Round, seat: int, groups: Sequence[Group], indexes: Sequence[int], after: Melds
+) -> None:
     """Check where the top card went. `indexes` are the groups' melds in `after`."""
     top, needs = round.discards[-1], pile_needs(round, seat)
     rank = MELD_RANK[top]

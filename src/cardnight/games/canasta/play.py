@@ -73,7 +73,10 @@ def take_up_foot(round: Round) -> list[Transfer]:
         return []
     round.hands[seat], round.feet[seat] = in_order(round.feet[seat]), []
     round.turn = replace(round.turn, foot_is_new=True)
-    return [Transfer(f"foot {seat}", f"hand {seat}", tuple(round.hands[seat]), seat), *lay_out_red_threes(round, seat)]
+    return [
+        Transfer(f"foot {seat}", f"hand {seat}", tuple(round.hands[seat]), seat),
+        *lay_out_red_threes(round, seat),
+    ]
 
 
 def _from_stock(round: Round, seat: int, count: int) -> Transfer:

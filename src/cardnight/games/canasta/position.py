@@ -39,7 +39,9 @@ def write(round: Round) -> dict[str, Any]:
         "idle_turns": round.idle_turns,
         "reshuffled": round.reshuffled,
     }
-    return position | {key: value for key in ("asking", "answer") if (value := getattr(turn, key)) is not None}
+    return position | {
+        key: value for key in ("asking", "answer") if (value := getattr(turn, key)) is not None
+    }
 
 
 def read(rules: CanastaRules, start: Start, position: Position, shuffle: Shuffle) -> Round:

@@ -6,10 +6,17 @@ from cardnight.games.canasta.rules import CanastaRules, by_kind
 _TWO_TEAMS = for_counts((4, 6, 8), teams=2)
 
 PRESETS = (
-    CanastaRules(based_on="hand-and-foot", name="Hand and Foot", rounds=4, by_players=_TWO_TEAMS),
+    CanastaRules(
+        based_on="hand-and-foot",
+        name="Hand and Foot",
+        about="Thirteen cards each, and a book of wilds.",
+        rounds=4,
+        by_players=_TWO_TEAMS,
+    ),
     CanastaRules(
         based_on="hand-and-foot-five-books",
         name="Five-book Hand and Foot",
+        about="Eleven cards, the whole pile, no book of wilds.",
         rounds=4,
         by_players=_TWO_TEAMS,
         packets=(11, 11),
@@ -28,6 +35,7 @@ PRESETS = (
     CanastaRules(
         based_on="hand-and-foot-singles",
         name="Singles Hand and Foot",
+        about="No partners. One clean and one dirty book.",
         rounds=4,
         packets=(11, 11),
         wild_limit="fewer",

@@ -80,7 +80,10 @@ class CanastaRules(Rules):
         "The round ends, or once a round all discards but the top one are shuffled under the stock.",
     )
     pile_take: int | Literal["all"] = rule(
-        7, Either(Number(1, 100), Choice("all")), "Cards from the pile", "How many cards taking the pile gives."
+        7,
+        Either(Number(1, 100), Choice("all")),
+        "Cards from the pile",
+        "How many cards taking the pile gives.",
     )
     pile_needs: str = rule(
         "pair",
@@ -124,7 +127,10 @@ class CanastaRules(Rules):
         "After the opening move, a meld takes a wild only with this many naturals.",
     )
     wild_melds: bool = rule(
-        True, Flag(), "Melds of wilds", "Wilds make a meld of their own. If not, a wild on top blocks the pile."
+        True,
+        Flag(),
+        "Melds of wilds",
+        "Wilds make a meld of their own. If not, a wild on top blocks the pile.",
     )
     sequences: bool = rule(
         False, Flag(), "Sequences", "Three to seven naturals in a row of one suit, four to ace, are a meld."

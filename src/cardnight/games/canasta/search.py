@@ -11,7 +11,15 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from cardnight.core.cards import NO_RANK, RANK, RANKS, THREE, Card
-from cardnight.games.canasta.cards import BOOK, MELD_RANK, NATURAL_RANKS, RED_THREES, SEQUENCE, WILD, by_meld_rank
+from cardnight.games.canasta.cards import (
+    BOOK,
+    MELD_RANK,
+    NATURAL_RANKS,
+    RED_THREES,
+    SEQUENCE,
+    WILD,
+    by_meld_rank,
+)
 from cardnight.games.canasta.melds import Melds, books_short, clean_kind, shape_of
 from cardnight.games.canasta.moves import Group
 from cardnight.games.canasta.rules import KINDS, CanastaRules, Minimum
@@ -73,7 +81,9 @@ class _Search:
 
     def run(self) -> Iterator[Plan]:
         sequence_books = sum(meld.rank == SEQUENCE and meld.is_book for meld in self.melds)
-        short = self._less(tuple((self.goal.books or {}).get(kind, 0) for kind in KINDS), sequence=sequence_books)
+        short = self._less(
+            tuple((self.goal.books or {}).get(kind, 0) for kind in KINDS), sequence=sequence_books
+        )
         for threes in self._threes():
             kept = len(self.held.get(THREE, ())) - len(threes) + len(self.held.get(NO_RANK, ()))
             start = _Progress(0, min(kept, MANY), short)
@@ -97,7 +107,9 @@ class _Search:
         missing = books_short(self.rules, dict(zip(KINDS, short, strict=True)), made)
         return tuple(missing.get(kind, 0) for kind in KINDS)
 
-    def _options(self, rank: int, count: int, now: _Progress, loose: int) -> Iterator[tuple[Way, _Progress, int]]:
+    def _options(
+        self, rank: int, count: int, now: _Progress, loose: int
+    ) -> Iterator[tuple[Way, _Progress, int]]:
         """Each way to lay `count` cards of a rank, with where it leads and its worth toward the opening."""
         rules, shape, wilds = self.rules, shape_of(self.melds, rank), len(self.wilds) - now.spent
         dealt, value = len(self.held.get(rank, ())), rules.values[RANKS[rank]]
@@ -107,7 +119,11 @@ class _Search:
         for way in ways(self.style, WILD if rank == WILD else NATURAL_RANKS[0], shape, count, wilds):
             if (way.wilds if rank == WILD else way.naturals) < self.lead[rank]:
                 continue
-            made = {"wild": way.dirty} if rank == WILD else {clean_kind(rules, rank): way.clean, "dirty": way.dirty}
+            made = (
+                {"wild": way.dirty}
+                if rank == WILD
+                else {clean_kind(rules, rank): way.clean, "dirty": way.dirty}
+            )
             short, spent = self._less(now.short, **made), now.spent + way.wilds
             left = count - way.naturals
             for kept in range(max(left - loose, 0), left + 1):
@@ -133,7 +149,13 @@ class _Search:
         return self.ceilings[stage, now]
 
     def _from_rank(
-        self, stage: int, now: _Progress, worth: int, free: Counter[Card], grown: frozenset[int], first: int = 0
+        self,
+        stage: int,
+        now: _Progress,
+        worth: int,
+        free: Counter[Card],
+        grown: frozenset[int],
+        first: int = 0,
     ) -> Iterator[Plan]:
         """Plans for the ranks from here on. `free` cards are in no sequence; runs before `first` were passed."""
         runs_left = [(n, run) for n, run in enumerate(self.runs) if n >= first and _fits(run, free, grown)]
@@ -161,7 +183,9 @@ class _Search:
                 after = now._replace(short=self._less(now.short, sequence=run.is_book))
                 gain = run.is_book and self.goal.minimum == "book"
                 taken = grown if run.extends is None else grown | {run.extends}
-                for plan in self._from_rank(stage, after, worth + gain, free - Counter(run.group.cards), taken, number):
+                for plan in self._from_rank(
+                    stage, after, worth + gain, free - Counter(run.group.cards), taken, number
+                ):
                     found = True
                     yield (run.group, *plan)
         if not found:

@@ -84,9 +84,13 @@ def check_wilds(style: Style, rank: int, meld: Count, group: Count) -> None:
 def _check_new(style: Style, rank: int, group: Count) -> None:
     size = sum(group)
     if size < 3:
-        raise IllegalMove("meld-too-short", f"A new meld of {meld_name(rank)} needs at least 3 cards, not {size}.")
+        raise IllegalMove(
+            "meld-too-short", f"A new meld of {meld_name(rank)} needs at least 3 cards, not {size}."
+        )
     if size > BOOK:
-        raise IllegalMove("meld-too-long", f"A new meld of {meld_name(rank)} has at most {BOOK} cards, not {size}.")
+        raise IllegalMove(
+            "meld-too-long", f"A new meld of {meld_name(rank)} has at most {BOOK} cards, not {size}."
+        )
     check_wilds(style, rank, (0, 0), group)
 
 
@@ -95,7 +99,9 @@ def _book_grows(style: Style, group: Count) -> bool:
 
 
 def _closed(style: Style, name: str) -> str:
-    return f"Your book of {name} " + ("is sealed." if style.closed_books == "sealed" else "takes no more wilds.")
+    return f"Your book of {name} " + (
+        "is sealed." if style.closed_books == "sealed" else "takes no more wilds."
+    )
 
 
 def _book_for(style: Style, rank: int, shape: Shape, group: Count) -> int:

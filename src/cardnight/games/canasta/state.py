@@ -85,7 +85,9 @@ class Round:
 
     def seen_by(self, seat: int | None) -> "Round":
         if self.over:  # the cards are laid open to be counted
-            return self._with([*map(in_order, self.hands)], [*map(in_order, self.feet)], [HIDDEN] * len(self.stock))
+            return self._with(
+                [*map(in_order, self.hands)], [*map(in_order, self.feet)], [HIDDEN] * len(self.stock)
+            )
         hands = [[HIDDEN] * len(hand) for hand in self.hands]
         feet = [[HIDDEN] * len(foot) for foot in self.feet]
         if seat is not None:

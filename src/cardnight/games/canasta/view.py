@@ -19,7 +19,9 @@ def draw(round: Round) -> str:
     lines = [draw_piles(round.stock, round.discards)]
     for side, melds in enumerate(round.melds):
         short = round.books_short(melds)
-        needs = [] if melds else [f"{'a book' if round.minimum(side) == 'book' else round.minimum(side)} to open"]
+        needs = (
+            [] if melds else [f"{'a book' if round.minimum(side) == 'book' else round.minimum(side)} to open"]
+        )
         needs += [f"{books_in_words(short)} to go out"] if short else []
         lines.append(f"Side {side}" + (f" needs {'; '.join(needs)}" if needs else " has its books"))
         for meld in melds:
@@ -28,7 +30,9 @@ def draw(round: Round) -> str:
         if round.threes[side]:
             lines.append(f"  red threes: {write_cards(round.threes[side])}")
     for seat, (hand, foot) in enumerate(zip(round.hands, round.feet, strict=True)):
-        lines.append(f"Seat {seat}: {_packet(hand)}; " + (f"foot: {_packet(foot)}" if foot else "in the foot"))
+        lines.append(
+            f"Seat {seat}: {_packet(hand)}; " + (f"foot: {_packet(foot)}" if foot else "in the foot")
+        )
     return "\n".join(lines)
 
 

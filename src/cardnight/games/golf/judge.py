@@ -11,7 +11,11 @@ def legal_moves(hole: Hole, seat: int) -> list[GolfMove]:
     if hole.flipping:
         return [FLIPS[index] for index in hole.face_down(seat) if _may_open_with(hole, seat, index)]
     if hole.phase == "draw":
-        options = ((DRAW, _may_draw(hole)), (TAKE, hole.discards), (KNOCK, rules.knock and hole.ender is None))
+        options = (
+            (DRAW, _may_draw(hole)),
+            (TAKE, hole.discards),
+            (KNOCK, rules.knock and hole.ender is None),
+        )
         return [move for move, allowed in options if allowed]
     if hole.phase == "flip":
         flips = [FLIPS[index] for index in hole.face_down(seat)]
@@ -22,7 +26,9 @@ def legal_moves(hole: Hole, seat: int) -> list[GolfMove]:
 
 def check(hole: Hole, seat: int, move: GolfMove) -> None:
     if move.verb == "knock" and not hole.rules.knock:
-        raise IllegalMove("no-knocking", "There is no knocking here. The hole ends when a grid is all face up.")
+        raise IllegalMove(
+            "no-knocking", "There is no knocking here. The hole ends when a grid is all face up."
+        )
     if hole.flipping:
         _check_opening_flip(hole, seat, move)
     elif hole.phase == "draw":
@@ -65,7 +71,8 @@ def _check_opening_flip(hole: Hole, seat: int, move: GolfMove) -> None:
     flips = counted(hole.rules.opening_flips, "card")
     if move.verb != "flip":
         raise IllegalMove(
-            "flip-first", f"Everyone turns up {flips} before play starts. You have {hole.flips_owed(seat)} to go."
+            "flip-first",
+            f"Everyone turns up {flips} before play starts. You have {hole.flips_owed(seat)} to go.",
         )
     _check_face_down(hole, seat, move)
     if not _may_open_with(hole, seat, _index(hole, move)):
@@ -74,13 +81,19 @@ def _check_opening_flip(hole: Hole, seat: int, move: GolfMove) -> None:
 
 def _check_first_move(hole: Hole, move: GolfMove) -> None:
     if move.verb not in ("draw", "take", "knock"):
-        raise IllegalMove("draw-first", "Start your turn by drawing from the stock or taking the top discard.")
+        raise IllegalMove(
+            "draw-first", "Start your turn by drawing from the stock or taking the top discard."
+        )
     if move.verb == "draw" and not _may_draw(hole):
-        raise IllegalMove("stock-empty", "The stock is empty and only one discard is left, so you must take it.")
+        raise IllegalMove(
+            "stock-empty", "The stock is empty and only one discard is left, so you must take it."
+        )
     if move.verb == "take" and not hole.discards:
         raise IllegalMove("pile-empty", "There is no discard to take. Draw from the stock.")
     if move.verb == "knock" and hole.ender is not None:
-        raise IllegalMove("already-ending", "The hole is ending already. Nobody knocks during the last turns.")
+        raise IllegalMove(
+            "already-ending", "The hole is ending already. Nobody knocks during the last turns."
+        )
 
 
 def _check_held_card(hole: Hole, seat: int, move: GolfMove) -> None:

@@ -88,7 +88,10 @@ def _swap(hole: Hole, seat: int, index: int) -> list[Transfer]:
         hole.face_up[seat] |= bit
     _end_turn(hole)
     place = f"grid {seat} {index + 1}"
-    return [Transfer("holding", place, (new,), seat if private else None), Transfer(place, "discards", (old,))]
+    return [
+        Transfer("holding", place, (new,), seat if private else None),
+        Transfer(place, "discards", (old,)),
+    ]
 
 
 def _discard(hole: Hole) -> list[Transfer]:

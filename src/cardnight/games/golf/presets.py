@@ -8,6 +8,7 @@ PRESETS = (
     GolfRules(
         based_on="golf-10",
         name="Ten-card Golf",
+        about="Two rows of five.",
         rounds=9,
         columns=5,
         decks=2,
@@ -16,12 +17,14 @@ PRESETS = (
     GolfRules(
         based_on="golf-6",
         name="Six-card Golf",
+        about="Two rows of three: the classic.",
         rounds=9,
         by_players=for_counts((5, 6, 7, 8), decks=2),
     ),
     GolfRules(
         based_on="golf-8",
         name="Eight-card Golf",
+        about="Two rows of four, with jokers.",
         rounds=9,
         columns=4,
         decks=2,
@@ -36,6 +39,7 @@ PRESETS = (
     GolfRules(
         based_on="golf-9",
         name="Nine-card Golf",
+        about="Three by three. Only three alike cancel.",
         rounds=9,
         rows=3,
         decks=2,
@@ -45,6 +49,7 @@ PRESETS = (
     GolfRules(
         based_on="golf-4",
         name="Four-card Golf",
+        about="From memory. A knock ends the hole.",
         rounds=9,
         columns=2,
         by_players=for_counts((8,), decks=2),

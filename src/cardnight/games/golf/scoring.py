@@ -69,7 +69,9 @@ def score_hole(hole: Hole) -> list[list[ScoreLine]]:
         if rules.ender_doubles and points[hole.ender] > 0:
             sheets[hole.ender].append(ScoreLine("Ended the hole and was beaten: doubled", points[hole.ender]))
         if rules.ender_penalty:
-            sheets[hole.ender].append(ScoreLine("Ended the hole and was beaten: penalty", rules.ender_penalty))
+            sheets[hole.ender].append(
+                ScoreLine("Ended the hole and was beaten: penalty", rules.ender_penalty)
+            )
     for lines, before in zip(sheets, hole.start.totals, strict=True):
         total = before + sum(line.points for line in lines)
         if total == rules.reset_at:

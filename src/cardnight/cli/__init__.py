@@ -1,0 +1,33 @@
+"""The `cardnight` command."""
+
+from typing import Annotated
+
+import typer
+
+from cardnight import __version__
+from cardnight.cli.replay import replay
+from cardnight.cli.serve import serve
+
+# Locals stay out of tracebacks: they hold tokens and cards.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve)
+app.command()(replay)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"cardnight {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def cardnight(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """A card table for Golf and Hand and Foot, played by your own house rules."""
+
+
+def main() -> None:
+    app(prog_name="cardnight")

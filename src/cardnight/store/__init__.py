@@ -1,0 +1,1 @@
+"""SQL and migrations. It stores rows and knows no rules."""

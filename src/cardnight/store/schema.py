@@ -1,0 +1,37 @@
+"""The database's tables as they are today. A change here needs a migration."""
+
+from sqlalchemy import JSON, Boolean, Column, DateTime, ForeignKey, Integer, MetaData, String, Table
+
+metadata = MetaData()
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("created_at", DateTime(timezone=True), nullable=False),
+    Column("seq", Integer, nullable=False),
+    # So that a restart finds the bots' turns without opening every table.
+    Column("bot_to_act", Boolean, nullable=False, index=True),
+    Column("snapshot", JSON, nullable=False),
+)
+
+# Append-only. Its key is what stops two writers from both making change number `seq`.
+log = Table(
+    "log",
+    metadata,
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("at", DateTime(timezone=True), nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("kind", String(16), nullable=False),
+    Column("body", JSON, nullable=False),
+)
+
+# As they were scored then, so that mending a rule never rewrites an old game.
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("body", JSON, nullable=False),
+)

@@ -1,0 +1,1 @@
+"""Seats and turns at a served table. No web framework is known here."""

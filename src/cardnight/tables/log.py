@@ -1,0 +1,59 @@
+"""A table's log: how a move is written into it, and what can be read back."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from cardnight.core.cards import read_cards, write_cards
+from cardnight.core.events import Event, Transfer
+from cardnight.core.shuffles import Shuffler
+from cardnight.match.record import Record, RecordedRound
+from cardnight.match.series import Series
+from cardnight.store.tables import Entry
+
+
+def write_shuffles(shuffler: Shuffler) -> list[list[str]]:
+    """For the round in play, then for one that was dealt after it."""
+    return [[write_cards(order) for order in orders] for orders in shuffler.orders]
+
+
+def write_move(event: Event, shuffler: Shuffler) -> dict[str, Any]:
+    transfers = [
+        [each.source, each.target, write_cards(each.cards), each.private_to] for each in event.transfers
+    ]
+    return {
+        "seat": event.seat,
+        "move": str(event.move),
+        "transfers": transfers,
+        "shuffles": write_shuffles(shuffler),
+    }
+
+
+def read_move(series: Series, entry: Entry) -> Event:
+    transfers = tuple(
+        Transfer(source, target, tuple(read_cards(cards)), private_to)
+        for source, target, cards, private_to in entry.body["transfers"]
+    )
+    return Event(entry.body["seat"], series.game.read_move(entry.body["move"]), transfers)
+
+
+def standing_moves(entries: Iterable[Entry]) -> list[Entry]:
+    """The moves that have not been undone."""
+    moves: dict[int, Entry] = {}
+    for entry in entries:
+        if entry.kind == "move":
+            moves[entry.seq] = entry
+        elif entry.kind == "undo":
+            moves.pop(entry.body["undone"], None)
+    return list(moves.values())
+
+
+def game_record(series: Series, entries: list[Entry]) -> Record:
+    rounds = [RecordedRound(scores=scores) for scores in series.scores]
+    start = next(entry for entry in entries if entry.kind == "start")
+    first = start.round
+    for entry in (start, *standing_moves(entries)):
+        if entry.kind == "move":
+            rounds[entry.round - first].moves.append(f"{entry.body['seat']} {entry.body['move']}")
+        for number, orders in enumerate(entry.body["shuffles"], entry.round - first):
+            rounds[number].shuffles += [tuple(read_cards(order)) for order in orders]
+    return Record(series.rules, series.players, rounds, position=start.body["position"])

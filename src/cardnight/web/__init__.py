@@ -1,0 +1,1 @@
+"""Routes, the socket, templates and static files."""

@@ -1,0 +1,171 @@
+// The Canasta family on the felt: each side's players, needs and melds, and the piles.
+
+import { card, cardsOf, HIDDEN } from "../cards.js";
+import { h } from "../dom.js";
+import { discards, othersAfter, plate, stock } from "../table/parts.js";
+import { counted, figure, nameOf, namesOf, seatsOf } from "../words.js";
+import { held } from "./hand.js";
+import { meldTiles, redThrees, stagedTile, tinted } from "./melds.js";
+import { offer } from "./prompt.js";
+import { Staging } from "./staging.js";
+import { Turn } from "./turn.js";
+
+/** @import { Controls, FinishedRound, Layout } from "../types.js" */
+/** @import { CanastaFacts, CanastaTable, CanastaView, SideFacts } from "./types.js" */
+
+/**
+ * @param {CanastaTable} table
+ * @param {number} seat
+ */
+function player(table, seat) {
+  const size = cardsOf(table.view.hands[seat]).length;
+  const hasFoot = table.view.feet[seat] !== "";
+  const stage = hasFoot ? !size && "foot next" : table.rules.packets.length > 1 && "in foot";
+  const hand = {
+    class: "packet",
+    "data-place": seat !== table.seat && `hand ${seat}`,
+    title: counted(size, "card"),
+  };
+  return plate(table, seat, h("span", hand, card(HIDDEN), size), stage && h("em", {}, stage));
+}
+
+/**
+ * What a side still needs to open and to go out.
+ * @param {SideFacts} side
+ * @param {boolean} inFull
+ */
+function needs({ minimum, books }, inFull) {
+  const short = books.filter((each) => each.short).map(({ kind, short }) => `${short}\u00a0${kind}`);
+  const toOpen = minimum !== null && [
+    "To open: ",
+    h("strong", {}, minimum === "book" ? "a book" : minimum),
+    ". ",
+  ];
+  const toGoOut = short.length
+    ? ["To go out: ", h("strong", {}, short.join(", ")), "."]
+    : "Has the books to go out.";
+  return h("p", { class: "needs" }, toOpen, (inFull || !toOpen) && (books.length > 0 || !toOpen) && toGoOut);
+}
+
+/**
+ * @param {Turn} turn
+ * @param {number} side
+ */
+function sideArea(turn, side) {
+  const { table, staging } = turn;
+  const { facts, seat } = table;
+  const seats = seatsOf(table, side);
+  const own = seat !== null && seats.includes(seat);
+  /** @type {Parameters<typeof meldTiles>[2]} */
+  const tappable = (meld) => ({ inviting: turn.looksRightFor(meld), onTap: () => turn.tapMeld(meld) });
+  return h(
+    "section",
+    { class: "side", "aria-label": namesOf(table, seats) },
+    h(
+      "header",
+      {},
+      seats.map((each) => player(table, each)),
+      table.view.round > 1 &&
+        h("p", { class: "needs" }, "Score: ", h("strong", {}, figure(table.totals[side])), "."),
+      needs(facts.sides[side], own),
+    ),
+    h(
+      "div",
+      { class: "melds" },
+      meldTiles(facts, side, own ? tappable : undefined),
+      own && staging.groups.map((group) => stagedTile(facts, group, seat, () => staging.touch(group))),
+      own &&
+        turn.side.minimum !== null &&
+        !staging.groups.length &&
+        h("p", { class: "no-melds" }, "Your melds go here"),
+      redThrees(table.view.threes[side], side),
+    ),
+  );
+}
+
+/** @param {Turn} turn */
+function piles(turn) {
+  const { table, staging } = turn;
+  const seated = table.seat !== null;
+  const mayTake = turn.listed("take").length > 0 && !staging.taking;
+  const mayDiscard = turn.playing && staging.chosen.length === 1 && !staging.groups.length;
+  const pile = cardsOf(table.view.discards)
+    .slice(staging.taking ? 1 : 0)
+    .join(" ");
+  return h(
+    "div",
+    { class: "piles" },
+    stock(table.view.stock_size, {
+      inviting: turn.drawing && !staging.taking,
+      onTap: seated && (() => turn.draw()),
+    }),
+    discards(pile, { inviting: mayTake || mayDiscard, onTap: seated && (() => turn.tapPile()) }, (name) =>
+      tinted(table.facts, name),
+    ),
+  );
+}
+
+/**
+ * @param {CanastaTable} table
+ * @param {FinishedRound<CanastaView, CanastaFacts>} round
+ * @param {number} seat
+ */
+function leftOver(table, { view, facts }, seat) {
+  const name = nameOf(table, seat);
+  if (seat === facts.went_out) return h("p", { class: "left-over" }, h("span", {}, `${name} went out.`));
+  return [
+    [`${name} held`, view.hands[seat]],
+    ["and in the foot", view.feet[seat]],
+  ].map(
+    ([label, text], index) =>
+      (text || (!index && view.feet[seat])) &&
+      h(
+        "p",
+        { class: "left-over" },
+        h("span", {}, text ? label : `${label} nothing`),
+        cardsOf(text).map((each) => tinted(facts, each)),
+      ),
+  );
+}
+
+/**
+ * @param {Controls} controls
+ * @returns {Layout}
+ */
+export function canastaLayout(controls) {
+  const staging = new Staging(controls);
+  return {
+    /** @param {CanastaTable} table */
+    scene(table) {
+      staging.follow(table);
+      const turn = new Turn(table, staging, controls);
+      const own = table.seats[table.seat ?? 0].side;
+      return {
+        felt: [
+          h(
+            "div",
+            { class: "far" },
+            othersAfter(own, table.totals.length).map((side) => sideArea(turn, side)),
+          ),
+          h("div", { class: "near" }, sideArea(turn, own)),
+          piles(turn),
+        ],
+        ...offer(turn),
+        held: table.seat !== null && held(turn, table.seat),
+        cardWidths: {
+          least: 40,
+          most: Math.min(96, document.documentElement.clientWidth * 0.15),
+          farLeast: 34,
+          farShare: 0.85,
+        },
+      };
+    },
+
+    finishedCards(table, round, side) {
+      return [
+        h("div", { class: "melds" }, meldTiles(round.facts, side), redThrees(round.view.threes[side], side)),
+        seatsOf(table, side).map((seat) => leftOver(table, round, seat)),
+      ];
+    },
+  };
+}

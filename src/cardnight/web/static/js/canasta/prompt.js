@@ -1,0 +1,122 @@
+// The line that says whose turn it is in the Canasta family, and the buttons beside it.
+
+import { rankOf } from "../cards.js";
+import { h } from "../dom.js";
+import { button, say } from "../table/parts.js";
+import { counted, nameOf, namesOf } from "../words.js";
+
+/** @import { Scene } from "../types.js" */
+/** @import { Turn } from "./turn.js" */
+/** @import { CanastaTable } from "./types.js" */
+
+/** @typedef {Pick<Scene, "prompt" | "actions">} Offer */
+
+/**
+ * @param {Turn} turn
+ * @returns {Offer}
+ */
+export function offer(turn) {
+  const { table, controls } = turn;
+  if (!table.legal.length) return { prompt: waiting(table), actions: [] };
+  if (table.view.choosing.length) {
+    return { prompt: say("Choose your hand.", "Tap one packet. The other will be your foot."), actions: [] };
+  }
+  if (table.view.asking !== undefined) {
+    return {
+      prompt: say(`${nameOf(table, table.view.turn)} asks: may I go out?`, "Your answer is binding."),
+      actions: [
+        button("No", () => controls.play("no"), table.legal.includes("no") ? "" : "unready"),
+        button("Yes, go out", () => controls.play("yes"), "primary"),
+      ],
+    };
+  }
+  if (turn.staging.groups.length) return setOut(turn);
+  return turn.drawing ? drawing(turn) : playing(turn);
+}
+
+/** @param {CanastaTable} table */
+function waiting(table) {
+  const { view, seat } = table;
+  if (view.choosing.length) return `Waiting for ${namesOf(table, view.choosing)} to choose a hand.`;
+  if (view.asking !== undefined)
+    return `${nameOf(table, view.turn)} asked to go out. ${nameOf(table, view.asking)} is answering.`;
+  const footNext = seat !== null && !view.hands[seat] && view.feet[seat];
+  const doing = `${nameOf(table, view.turn)} is ${view.must_go_out ? "going out" : "playing"}.`;
+  return footNext ? `${doing} This is your foot: you take it up on your next turn.` : doing;
+}
+
+/**
+ * @param {Turn} turn
+ * @returns {Offer}
+ */
+function drawing(turn) {
+  const { facts, view, rules } = turn.table;
+  const mayTake = turn.listed("take").length > 0;
+  const runsOut = view.stock_size < facts.draw && (rules.empty_stock === "end" || view.reshuffled);
+  const draw = runsOut
+    ? "The stock has run out, so drawing ends the round"
+    : `Draw ${counted(facts.draw, "card")}`;
+  return {
+    prompt: say("Your turn.", mayTake ? `${draw}, or take ${facts.take} from the pile.` : `${draw}.`),
+    actions: [
+      button("Draw", () => turn.draw(), "primary"),
+      button("Take the pile", () => turn.startTake(), mayTake ? "primary" : "unready"),
+    ],
+  };
+}
+
+/**
+ * @param {Turn} turn
+ * @returns {Offer}
+ */
+function playing(turn) {
+  const { table, staging, side, controls } = turn;
+  const { view } = table;
+  const chosen = staging.chosen.length;
+  const mayAsk = table.legal.includes("ask");
+  let prompt = say("Your turn.", "Tap cards to meld, or one to discard.");
+  if (view.must_go_out)
+    prompt = say(view.answer ? "The answer is yes." : "Your turn.", "Now go out: play all your cards.");
+  else if (view.answer) prompt = say("The answer is no.", "Play on, and end your turn with a discard.");
+  else if (mayAsk) prompt = say("You could go out.", "Ask your partner, or play on.");
+  else if (side.minimum !== null) prompt = say("Your turn.", "Tap cards to open with, or one to discard.");
+  else if (chosen)
+    prompt = say("Your turn.", `Tap Meld, or the meld to add to${chosen === 1 ? ", or Discard" : ""}.`);
+  else if (view.foot_is_new) prompt = say("You are in your foot.", "Tap cards to meld, or one to discard.");
+  return {
+    prompt,
+    actions: [
+      mayAsk && button("Ask to go out", () => controls.play("ask"), "primary"),
+      view.must_go_out && turn.listed("meld").length > 0 && button("Show me how", () => turn.showWayOut()),
+      button("Meld", () => turn.meld(), chosen ? "primary" : "unready"),
+      button("Discard", () => turn.discard(), chosen === 1 ? "primary" : "unready"),
+    ],
+  };
+}
+
+/**
+ * @param {Turn} turn
+ * @returns {Offer}
+ */
+function setOut(turn) {
+  const { table, staging, side } = turn;
+  const cards = staging.groups.flatMap((group) => group.cards);
+  const points = cards.reduce((sum, { name }) => sum + table.rules.values[rankOf(name)], 0);
+  const minimum = typeof side.minimum === "number" ? side.minimum : 0;
+  const filled = `${minimum ? Math.min(100, (100 * points) / minimum) : 100}%`;
+  const meter = h(
+    "span",
+    { class: "meter", vars: { filled } },
+    minimum ? `${points} of ${minimum}` : `${points} points`,
+  );
+  const ready = staging.verdict === null;
+  const finish = staging.taking ? "Take it" : "Lay down";
+  return {
+    prompt: [meter, ready ? `Ready. Tap ${finish}, or add more cards first.` : staging.verdict],
+    actions: [
+      button("Take back", () => staging.setOut([])),
+      button("Add meld", () => turn.meld(), staging.chosen.length ? "primary" : "unready"),
+      button(finish, () => turn.lay(), ready ? "primary" : "unready"),
+    ],
+  };
+}

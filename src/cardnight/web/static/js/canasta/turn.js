@@ -1,0 +1,116 @@
+// What each tap means during a turn of the Canasta family.
+
+import { cardsOf, rankOf } from "../cards.js";
+import { groupsOf, groupsOnto, TOP, written } from "./staging.js";
+
+/** @import { Controls } from "../types.js" */
+/** @import { Group, Staging } from "./staging.js" */
+/** @import { CanastaTable, Meld } from "./types.js" */
+
+export class Turn {
+  /**
+   * @param {CanastaTable} table
+   * @param {Staging} staging
+   * @param {Controls} controls
+   */
+  constructor(table, staging, controls) {
+    this.table = table;
+    this.staging = staging;
+    this.controls = controls;
+    const { view, legal, seats, seat } = table;
+    this.side = table.facts.sides[seats[seat ?? 0].side];
+    const mine = legal.length > 0 && !view.choosing.length && view.asking === undefined;
+    this.drawing = mine && view.phase === "draw";
+    this.playing = mine && view.phase === "play";
+    this.top = cardsOf(view.discards)
+      .slice(0, 1)
+      .map((name) => ({ name, id: TOP }));
+  }
+
+  /** @param {string} verb */
+  listed(verb) {
+    return this.table.legal.filter((move) => move.split(" ")[0] === verb);
+  }
+
+  draw() {
+    return this.controls.play("draw");
+  }
+
+  tapPile() {
+    if (!this.drawing) return this.playing ? this.discard() : this.controls.play("draw");
+    return this.staging.taking ? this.lay() : this.startTake();
+  }
+
+  /** With no cards chosen, the simplest take is set out, to be confirmed or changed. */
+  async startTake() {
+    const { staging, top } = this;
+    const [simplest] = this.listed("take");
+    if (simplest && !staging.chosen.length) return staging.setOutListed(simplest, top);
+    if (simplest) return staging.setOut(groupsOf(this.table, [...top, ...staging.chosen]));
+    if (!top.length) return this.controls.explain("There is no pile to take. Draw from the stock.");
+    const alike = staging.hand.filter(({ name }) => rankOf(name) === rankOf(top[0].name)).slice(0, 2);
+    const refusal = await this.controls.check(`take ${written([{ cards: [...top, ...alike], onto: "" }])}`);
+    return this.controls.explain(refusal ?? "");
+  }
+
+  meld() {
+    const { chosen } = this.staging;
+    if (!chosen.length)
+      return this.controls.explain("First tap the cards of your hand that you want to meld.");
+    return this.offer(groupsOf(this.table, chosen));
+  }
+
+  /** @param {Meld} meld */
+  tapMeld(meld) {
+    const { chosen, taking } = this.staging;
+    if (this.drawing && !taking && this.listed("take").length) {
+      return this.staging.setOut(groupsOnto(meld, [...this.top, ...chosen]));
+    }
+    if (!chosen.length)
+      return this.controls.explain("First tap the cards of your hand that you want to add.");
+    return this.offer(groupsOnto(meld, chosen));
+  }
+
+  /**
+   * An opening or a take is set out first. Any other meld is laid at once.
+   * @param {Group[]} groups
+   */
+  offer(groups) {
+    const { staging } = this;
+    const waits = staging.groups.length > 0 || (this.playing && this.side.minimum !== null);
+    return waits
+      ? staging.setOut([...staging.groups, ...groups])
+      : this.controls.play(`meld ${written(groups)}`);
+  }
+
+  lay() {
+    return this.controls.play(this.staging.move);
+  }
+
+  discard() {
+    const { chosen, groups } = this.staging;
+    if (groups.length)
+      return this.controls.explain("Lay your melds down or take them back before you discard.");
+    if (chosen.length !== 1) return this.controls.explain("Tap just one card of your hand, then discard it.");
+    return this.controls.play(`discard ${chosen[0].name}`);
+  }
+
+  /** For a player who has promised to go out and cannot see how: the listed meld with the most cards. */
+  showWayOut() {
+    /** @param {string} move */
+    const size = (move) => cardsOf(move.replace(/\w+: /g, "")).length;
+    const [longest] = this.listed("meld").sort((a, b) => size(b) - size(a));
+    return this.staging.setOutListed(longest);
+  }
+
+  /**
+   * A hint only, by rank: the server has the last word.
+   * @param {Meld} meld
+   */
+  looksRightFor(meld) {
+    const ranks = this.staging.chosen.map(({ name }) => rankOf(name));
+    const open =
+      (this.playing || this.staging.taking) && ranks.length > 0 && !meld.book && meld.rank !== null;
+    return open && ranks.every((rank) => rank === meld.rank || this.table.facts.wilds.includes(rank));
+  }
+}

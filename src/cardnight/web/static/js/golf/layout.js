@@ -1,0 +1,161 @@
+// Golf on the felt: every grid, the piles, and the card in hand.
+
+import { card, cardsOf, HIDDEN, spoken } from "../cards.js";
+import { h } from "../dom.js";
+import { button, discards, othersAfter, pile, plate, stock } from "../table/parts.js";
+import { figure, nameOf } from "../words.js";
+import { glimpses } from "./glimpses.js";
+import { prompt } from "./prompt.js";
+
+/** @import { Controls, Layout, Table } from "../types.js" */
+
+/**
+ * @typedef {object} GolfView
+ * @property {number} round
+ * @property {number} turn
+ * @property {string} phase
+ * @property {string[]} layouts
+ * @property {string} holding
+ * @property {string} discards
+ * @property {number} stock_size
+ * @property {number} [ender]
+ *
+ * @typedef {{grids: {showing: number, cancelled: number[], flips_owed: number}[]}} GolfFacts
+ * @typedef {Table<GolfView, GolfFacts>} GolfTable
+ */
+
+// How large the other grids are beside one's own, by how many there are.
+const FAR_SHARE = [0.8, 0.7, 0.6, 0.55, 0.55, 0.5, 0.5];
+
+/** @type {[string, string, "primary" | ""][]} */
+const BUTTONS = [
+  ["draw", "Draw", "primary"],
+  ["take", "Take", "primary"],
+  ["knock", "Knock", ""],
+  ["discard", "Discard", "primary"],
+  ["pass", "Pass", "primary"],
+];
+
+function cancelledMark() {
+  const tick = [h("circle", { cx: 10, cy: 10, r: 10 }), h("path", { d: "m5.5 10.5 3 3 6-7" })];
+  return h("svg", { class: "zero", viewBox: "0 0 20 20", role: "img", "aria-label": "cancelled" }, tick);
+}
+
+/**
+ * @param {Pick<GolfTable, "rules" | "view" | "facts">} hole
+ * @param {number} seat
+ * @param {(place: string) => boolean} glimpsed Whether a face-down card that was seen is showing.
+ * @param {(slot: number) => {inviting: boolean, onTap: () => unknown}} [tappable]
+ */
+function grid({ rules, view, facts }, seat, glimpsed, tappable) {
+  const slots = cardsOf(view.layouts[seat]).map((written, index) => {
+    const place = `grid ${seat} ${index + 1}`;
+    const remembered = written.startsWith("(");
+    const name = !remembered ? written : glimpsed(place) ? written.slice(1, -1) : HIDDEN;
+    const cancelled = facts.grids[seat].cancelled.includes(index + 1);
+    const tap = tappable?.(index + 1);
+    return h(
+      tap ? "button" : "div",
+      {
+        class: [
+          "slot",
+          cancelled && "cancelled",
+          remembered && name !== HIDDEN && "glimpsed",
+          tap?.inviting && "inviting",
+        ],
+        "data-place": place,
+        "aria-label": tap && `Slot ${index + 1}, ${spoken(name)}${cancelled ? ", cancelled" : ""}`,
+        onTap: tap?.onTap,
+      },
+      card(name),
+      cancelled && cancelledMark(),
+    );
+  });
+  return h("div", { class: "grid", vars: { columns: rules.columns } }, slots);
+}
+
+/**
+ * @param {Controls} controls
+ * @returns {Layout}
+ */
+export function golfLayout(controls) {
+  const memory = glimpses(controls.redraw);
+
+  /**
+   * @param {GolfTable} table
+   * @param {number} seat
+   */
+  function player(table, seat) {
+    const mine = seat === table.seat;
+    const holding = table.view.phase === "drawn" || table.view.phase === "taken";
+    /** @param {number} slot */
+    const tappable = (slot) => {
+      const move = `${holding ? "swap" : "flip"} ${slot}`;
+      return { inviting: table.legal.includes(move), onTap: () => controls.play(move) };
+    };
+    const points = figure(table.facts.grids[seat].showing);
+    const showing = h("span", { class: "showing" }, h("b", {}, points), h("span", {}, " showing"));
+    const total = table.view.round > 1 && h("span", {}, `total ${figure(table.totals[seat])}`);
+    const glimpsed = mine && memory.firstLook(table) ? () => true : memory.shows;
+    return h(
+      "section",
+      { class: "player", "aria-label": nameOf(table, seat), vars: { columns: table.rules.columns } },
+      plate(table, seat, !table.rules.from_memory && showing, total),
+      grid(table, seat, glimpsed, mine ? tappable : undefined),
+    );
+  }
+
+  /** @param {GolfTable} table */
+  function piles(table) {
+    const { view, legal } = table;
+    /** @param {string} move */
+    const tappable = (move) => ({
+      inviting: legal.includes(move),
+      onTap: table.seat !== null && (() => controls.play(move)),
+    });
+    const held = { label: `In hand: ${view.holding ? spoken(view.holding) : "nothing"}`, caption: "In hand" };
+    return h(
+      "div",
+      { class: "piles" },
+      stock(view.stock_size, tappable("draw")),
+      discards(view.discards, tappable(view.holding ? "discard" : "take")),
+      pile("holding", held, view.holding && card(view.holding)),
+    );
+  }
+
+  return {
+    /** @param {GolfTable} table */
+    scene(table) {
+      memory.watch(table);
+      const own = table.seat ?? 0;
+      const others = othersAfter(own, table.seats.length);
+      const firstLook = memory.firstLook(table);
+      const far = { class: ["far", others.length === 1 && "opposite"] };
+      const buttons = BUTTONS.filter(([move]) => table.legal.includes(move));
+      return {
+        felt: [
+          h(
+            "div",
+            far,
+            others.map((seat) => player(table, seat)),
+          ),
+          h("div", { class: "near" }, piles(table), player(table, own)),
+        ],
+        prompt: prompt(table, firstLook),
+        actions: firstLook
+          ? button("Cover them", () => memory.endFirstLook(table), "primary")
+          : buttons.map(([move, label, look]) => button(label, () => controls.play(move), look)),
+        cardWidths: {
+          least: table.rules.columns > 6 ? 36 : 48,
+          most: 132,
+          farLeast: 22,
+          farShare: FAR_SHARE[others.length - 1],
+        },
+      };
+    },
+
+    finishedCards(table, round, seat) {
+      return grid({ ...round, rules: table.rules }, seat, () => false);
+    },
+  };
+}

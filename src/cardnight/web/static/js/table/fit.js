@@ -1,0 +1,59 @@
+// Makes the cards on the felt as large as the screen allows.
+
+const STEP = 2; // pixels
+
+/**
+ * Sets --near and --far, the widths of the player's own cards and of the others'. Both grow together until
+ * something would have to scroll; then each takes what room is left.
+ * @param {HTMLElement} page
+ * @param {import("../types.js").CardWidths} widths
+ */
+export function fitCards(page, { least, most, farLeast, farShare }) {
+  const boxes = [...page.querySelectorAll(".felt, .far, .near")];
+  const scrolled = boxes.map((box) => box.scrollTop);
+  /** @param {number} near */
+  const farOf = (near) => Math.max(farLeast, Math.round(near * farShare));
+  /** @type {(near: number, far: number) => boolean} */
+  const fits = (near, far) => {
+    page.style.setProperty("--near", `${near}px`);
+    page.style.setProperty("--far", `${far}px`);
+    return boxes.every(
+      (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1,
+    );
+  };
+  page.classList.remove("crowded");
+  const together = largest(least, most, (width) => fits(width, farOf(width)));
+  const near = largest(together, most, (width) => fits(width, farOf(together)));
+  const far = largest(farOf(together), near * 0.9, (width) => fits(near, width));
+  page.classList.toggle("crowded", !fits(near, far));
+  boxes.forEach((box, index) => {
+    box.scrollTop = scrolled[index];
+  });
+}
+
+/**
+ * The largest width that fits, or the least if none does.
+ * @param {number} least
+ * @param {number} most
+ * @param {(width: number) => boolean} fits
+ */
+function largest(least, most, fits) {
+  let low = 0;
+  let high = Math.floor((most - least) / STEP);
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (fits(least + middle * STEP)) low = middle;
+    else high = middle - 1;
+  }
+  return least + low * STEP;
+}
+
+/**
+ * Scrolls the other players so that the one on turn is in sight.
+ * @param {HTMLElement} page
+ */
+export function followTurn(page) {
+  const far = page.querySelector(".crowded .far");
+  const player = far?.querySelector(".to-act")?.closest("section");
+  if (far && player) far.scrollTop += player.getBoundingClientRect().top - far.getBoundingClientRect().top;
+}

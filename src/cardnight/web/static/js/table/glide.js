@@ -1,0 +1,158 @@
+// Cards that glide from place to place. The view says what is drawn; events say what moves.
+
+import { card, HIDDEN } from "../cards.js";
+import { part } from "../dom.js";
+
+/** @import { Transfer } from "../types.js" */
+
+const FLIGHT = 380; // milliseconds
+const NEXT_TRANSFER = 170;
+const NEXT_CARD = 55;
+const MOST_CARDS = 13; // of one transfer
+const EASING = "cubic-bezier(.3, .1, .2, 1)";
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @typedef {{element: Element, name: string, place: string, box: DOMRect, chosen: boolean}} Lying */
+
+/** @param {Element} page */
+function cardsOn(page) {
+  return [...page.querySelectorAll("[data-place] [data-card]")].map((element) => ({
+    element,
+    name: element.getAttribute("data-card") ?? "",
+    place: element.closest("[data-place]")?.getAttribute("data-place") ?? "",
+    box: element.getBoundingClientRect(),
+    chosen: Boolean(element.closest(".staged, [aria-pressed=true]")),
+  }));
+}
+
+/**
+ * Call it before the page changes, and call what it returns afterwards.
+ * @param {Element} page
+ * @returns {(transfers: Transfer[], dealing: boolean) => void}
+ */
+export function prepareGlide(page) {
+  if (calm.matches) return () => {};
+  const before = cardsOn(page);
+  const slidFrom = new Map(
+    [...page.querySelectorAll("[data-slides]")].map((each) => [each, restingPlace(each)]),
+  );
+  return (transfers, dealing) => {
+    const after = cardsOn(page);
+    if (dealing) return deal(page, after);
+    const was = new Map(before.map((lying) => [lying.element, lying.name]));
+    transfers.forEach((transfer, index) => {
+      if (transfer.source !== transfer.target) carry(page, transfer, before, after, index * NEXT_TRANSFER);
+    });
+    // Those that were flown to have been taken off the list.
+    for (const { element, name, place } of after) {
+      const old = was.get(element);
+      if (place.startsWith("grid") && old && (old === HIDDEN) !== (name === HIDDEN)) turnOver(element);
+    }
+    for (const [element, from] of slidFrom)
+      if (element.isConnected) slide(element, from, restingPlace(element));
+  };
+}
+
+/**
+ * Where an element lies, leaving out a slide that is under way.
+ * @param {Element} element
+ */
+function restingPlace(element) {
+  const { offsetLeft, offsetTop } = /** @type {HTMLElement} */ (element);
+  return { x: offsetLeft, y: offsetTop };
+}
+
+/**
+ * Takes the best match for a card off a list: a chosen one, else the last.
+ * @param {Lying[]} cards
+ * @param {string} place
+ * @param {string} name
+ */
+function pick(cards, place, name) {
+  const alike = cards.filter((lying) => lying.place === place && lying.name === name).reverse();
+  const found = alike.find((lying) => lying.chosen) ?? alike[0];
+  if (found) cards.splice(cards.indexOf(found), 1);
+  return found;
+}
+
+/**
+ * For a card that is not drawn by itself there, such as one in a book or in another player's hand.
+ * @param {Element} page
+ * @param {string} place
+ */
+function boxOf(page, place) {
+  const element = page.querySelector(`[data-place="${place}"]`);
+  return (element?.querySelector(".card") ?? element)?.getBoundingClientRect();
+}
+
+/**
+ * @param {Element} page
+ * @param {Transfer} transfer
+ * @param {Lying[]} before
+ * @param {Lying[]} after
+ * @param {number} delay
+ */
+function carry(page, { source, target, cards }, before, after, delay) {
+  cards.slice(0, MOST_CARDS).forEach((name, index) => {
+    const from = pick(before, source, name)?.box ?? boxOf(page, source);
+    const landing = pick(after, target, name) ?? (target.startsWith("grid") && pick(after, target, HIDDEN));
+    const to = landing ? landing.box : boxOf(page, target);
+    // A plate's little card stands for a whole hand, and must not blink.
+    const covers = landing && !landing.element.closest(".plate") ? landing.element : undefined;
+    if (from && to) fly(name, from, to, delay + index * NEXT_CARD, covers);
+  });
+}
+
+/**
+ * @param {Element} page
+ * @param {Lying[]} cards
+ */
+function deal(page, cards) {
+  const stock = boxOf(page, "stock");
+  const dealt = cards.filter(
+    ({ place, element }) => /^(grid|hand)/.test(place) && !element.closest(".plate"),
+  );
+  if (!stock) return;
+  dealt.forEach(({ element, box }, index) => {
+    fly(HIDDEN, stock, box, (index * 600) / dealt.length, element);
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {DOMRect} from
+ * @param {DOMRect} to
+ * @param {number} delay
+ * @param {Element} [landing] The card as it will lie, which stays out of sight until this one arrives.
+ */
+function fly(name, from, to, delay, landing) {
+  const width = Math.max(from.width, to.width);
+  const flying = card(name, { wild: landing?.classList.contains("wild") });
+  flying.style.setProperty("--card", `${width}px`);
+  part("#air").append(flying);
+  /** @param {DOMRect} box */
+  const at = (box) => ({
+    opacity: 1,
+    transform: `translate(${box.x}px, ${box.y}px) scale(${box.width / width})`,
+  });
+  const flight = flying.animate([at(from), at(to)], { duration: FLIGHT, delay, easing: EASING });
+  flight.onfinish = flight.oncancel = () => flying.remove();
+  landing?.animate({ opacity: [0, 0] }, delay + FLIGHT);
+}
+
+/** @param {Element} element */
+function turnOver(element) {
+  element.animate({ transform: ["scale(0, 1.1)", "none"] }, { duration: 260, easing: "ease-out" });
+}
+
+/**
+ * @param {Element} element
+ * @param {{x: number, y: number}} from
+ * @param {{x: number, y: number}} to
+ */
+function slide(element, from, to) {
+  if (from.x === to.x && from.y === to.y) return;
+  const transform = [`translate(${from.x - to.x}px, ${from.y - to.y}px)`, "none"];
+  element.animate({ transform }, { duration: 220, easing: EASING });
+}

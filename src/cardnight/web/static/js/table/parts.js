@@ -1,0 +1,89 @@
+// Pieces that every game's table has.
+
+import { card, cardsOf, HIDDEN, spoken } from "../cards.js";
+import { h } from "../dom.js";
+import { counted, nameOf } from "../words.js";
+
+/** @import { Child, Table } from "../types.js" */
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onTap
+ * @param {"primary" | "quiet" | "unready" | ""} [look]
+ */
+export function button(label, onTap, look = "") {
+  return h("button", { class: ["button", look], "data-key": label, onTap }, label);
+}
+
+/**
+ * A player's name, lit while the table waits for them.
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Child[]} details
+ */
+export function plate(table, seat, ...details) {
+  const who = h("span", { class: "who" }, nameOf(table, seat));
+  return h("span", { class: ["plate", table.to_act.includes(seat) && "to-act"] }, who, details);
+}
+
+/** @typedef {{inviting?: boolean, onTap?: (() => unknown) | false}} Tappable */
+
+/**
+ * @param {string} place
+ * @param {{label: string, caption: Child, thick?: boolean} & Tappable} options
+ * @param {Child} cards
+ */
+export function pile(place, { label, caption, thick, inviting, onTap }, cards) {
+  const spot = { class: ["spot", thick && "thick", inviting && "inviting"], "data-place": place };
+  return h(
+    onTap ? "button" : "div",
+    { class: "pile", "data-key": place, "aria-label": label, role: !onTap && "group", onTap },
+    h("span", spot, cards),
+    h("span", {}, caption),
+  );
+}
+
+/**
+ * @param {number} size
+ * @param {Tappable} tappable
+ */
+export function stock(size, tappable) {
+  const options = { label: `Stock, ${counted(size, "card")}`, caption: `Stock ${size}`, thick: size > 3 };
+  return pile("stock", { ...options, ...tappable }, size > 0 && card(HIDDEN));
+}
+
+/**
+ * @param {string} text The pile, top card first.
+ * @param {Tappable} tappable
+ * @param {(name: string) => Child} [draw]
+ */
+export function discards(text, tappable, draw = card) {
+  const cards = cardsOf(text);
+  const label = cards.length ? `Discard pile, ${spoken(cards[0])} on top` : "Discard pile, empty";
+  const options = { label, caption: `Pile ${cards.length}`, thick: cards.length > 3 };
+  // The second card shows while a new top one is still in the air.
+  const topTwo = cards.slice(0, 2).reverse();
+  return pile(
+    "discards",
+    { ...options, ...tappable },
+    topTwo.map((name) => draw(name)),
+  );
+}
+
+/**
+ * A prompt: whose turn it is, then what they can do.
+ * @param {string} lead
+ * @param {string} [rest]
+ */
+export function say(lead, rest = "") {
+  return [h("strong", {}, lead), rest && ` ${rest}`];
+}
+
+/**
+ * Every seat or side but one, in the order of play after it.
+ * @param {number} own
+ * @param {number} count
+ */
+export function othersAfter(own, count) {
+  return Array.from({ length: count - 1 }, (_, step) => (own + step + 1) % count);
+}

@@ -1,0 +1,94 @@
+// The score sheet: everyone's cards and score lines, the standings, and the winner.
+
+import { h } from "../dom.js";
+import { figure, namesOf, roundWord, seatsOf } from "../words.js";
+
+/** @import { FinishedRound, Layout, Table } from "../types.js" */
+
+/**
+ * @param {Table} table
+ * @param {Layout} layout
+ */
+export function sheet(table, layout) {
+  const round = table.last_round;
+  const heading = round && h("h2", {}, `${roundWord(table)} ${round.round}`);
+  const results =
+    round &&
+    h(
+      "div",
+      { class: "results" },
+      round.lines.map((_, side) => result(table, layout, round, side)),
+    );
+  const parts = table.between_rounds
+    ? [heading, standings(table), results]
+    : [table.over ? winner(table) : h("h2", {}, "Scores so far"), standings(table), heading, results];
+  return h("main", { class: "sheet", "data-key": "sheet", tabindex: 0, "aria-label": "Score sheet" }, parts);
+}
+
+/** @param {Table} table */
+function winner(table) {
+  const seats = table.winners.flatMap((side) => seatsOf(table, side));
+  const verb = seats.length > 1 || seats[0] === table.seat ? "win" : "wins";
+  const ending = table.winners.length > 1 ? "tie for first place" : verb;
+  return h("h2", { class: "winner" }, `${namesOf(table, seats)} ${ending}!`);
+}
+
+/**
+ * @param {Table} table
+ * @param {Layout} layout
+ * @param {FinishedRound} round
+ * @param {number} side
+ */
+function result(table, layout, round, side) {
+  /** @type {(label: string, points: number, look?: string) => Element} */
+  const line = (label, points, look) =>
+    h("div", { class: look }, h("dt", {}, label), h("dd", {}, figure(points)));
+  return h(
+    "section",
+    { class: "result paper" },
+    h("h3", {}, namesOf(table, seatsOf(table, side))),
+    layout.finishedCards(table, round, side),
+    h(
+      "dl",
+      { class: "lines" },
+      round.lines[side].map(({ label, points }) => line(label, points)),
+      line(`This ${roundWord(table).toLowerCase()}`, round.scores[side], "sum"),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function standings(table) {
+  const first = (table.last_round?.round ?? 0) - table.scores.length + 1;
+  /** @type {(look: string | false, name: string, cells: string[], total: string) => Element} */
+  const row = (look, name, cells, total) =>
+    h(
+      "li",
+      { class: look },
+      h("strong", {}, name),
+      h(
+        "span",
+        { class: "by-round" },
+        cells.map((cell) => h("span", {}, cell)),
+      ),
+      h("b", {}, total),
+    );
+  return h(
+    "ul",
+    { class: "standings paper" },
+    row(
+      "heading",
+      roundWord(table),
+      table.scores.map((_, index) => String(first + index)),
+      "Total",
+    ),
+    table.totals.map((total, side) =>
+      row(
+        table.winners.includes(side) && "won",
+        namesOf(table, seatsOf(table, side)),
+        table.scores.map((scores) => figure(scores[side])),
+        figure(total),
+      ),
+    ),
+  );
+}

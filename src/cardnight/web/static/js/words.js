@@ -1,0 +1,63 @@
+// Names and figures as players read them.
+
+/** @import { Table } from "./types.js" */
+
+/** @param {string[]} items */
+export function listed(items) {
+  return items.length > 1
+    ? `${items.slice(0, -1).join(", ")} and ${items[items.length - 1]}`
+    : items.join("");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} points */
+export function figure(points) {
+  return points.toLocaleString("en-US").replace("-", "−");
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function nameOf(table, seat) {
+  return seat === table.seat ? "You" : (table.seats[seat].name ?? "Empty seat");
+}
+
+/**
+ * The names of some seats, with the reader's first.
+ * @param {Table} table
+ * @param {number[]} seats
+ */
+export function namesOf(table, seats) {
+  const inOrder = [...seats].sort((a, b) => Number(b === table.seat) - Number(a === table.seat));
+  return listed(inOrder.map((seat) => nameOf(table, seat)));
+}
+
+/**
+ * @param {Table} table
+ * @param {number} side
+ */
+export function seatsOf(table, side) {
+  return table.seats.filter((seat) => seat.side === side).map((seat) => seat.seat);
+}
+
+/** @param {Table} table */
+export function roundWord(table) {
+  return table.rules.family === "golf" ? "Hole" : "Round";
+}
+
+/**
+ * @param {Table} table
+ * @param {number} round
+ */
+export function roundTitle(table, round) {
+  const title = `${roundWord(table)} ${round}`;
+  return round > table.rules.rounds ? `${title}: playoff` : `${title} of ${table.rules.rounds}`;
+}

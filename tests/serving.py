@@ -1,0 +1,113 @@
+"""A real `cardnight serve` for tests, and tables stored in its database."""
+
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import httpx
+
+from cardnight.store.database import open_database
+from cardnight.store.tables import TableStore
+from cardnight.tables.publisher import LocalPublisher
+from cardnight.tables.room import Room
+
+CARDNIGHT = (sys.executable, "-m", "cardnight")
+NAMES = ("North", "East", "South", "West", "Fifth", "Sixth", "Seventh", "Eighth")
+
+
+class Server:
+    def __init__(self, data, command=CARDNIGHT, bot_pause=0, port=0, **options):
+        self.data = data
+        flags = ["--no-browser", "--port", str(port), "--data", str(data), "--bot-pause", str(bot_pause)]
+        self.process = subprocess.Popen(
+            [*command, "serve", *flags], stdout=subprocess.PIPE, text=True, **options
+        )
+        lines = iter(self.process.stdout.readline, "")
+        found = next(filter(None, (re.search(r"ready at (http://\S+:(\d+))", line) for line in lines)), None)
+        assert found, "the server did not start"
+        self.url, self.port = found[1], int(found[2])
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def kill(self):
+        """As a power cut would: no chance to tidy up."""
+        self.http.close()
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def table(self, rules, players, people=1, house=None, start=True):
+        """A table made over HTTP: people in the first seats, bots in the rest."""
+        made = self.http.post("/api/tables", json={"rules": rules, "players": players, "house": house or {}})
+        table = ServedTable(self, made.raise_for_status().json()["id"], {})
+        for seat in range(people):
+            table.tokens[seat] = table.post("seats", name=NAMES[seat]).json()["token"]
+        if start:
+            for _ in range(people, players):
+                table.post("seats", 0, bot="steady").raise_for_status()
+            table.post("start", 0).raise_for_status()
+        return table
+
+    def stored_table(self, rules, players, position, people=(0,), house=None, names=NAMES):
+        """A game put straight into the database, at a position. A person must be first to act."""
+        with room_at(self.data) as room:
+            table_id = room.create(rules, players, house or {})
+            tokens = {seat: room.seat_person(table_id, names[seat], seat)[1] for seat in people}
+            for seat in set(range(players)) - set(people):
+                room.seat_bot(table_id, tokens[people[0]], "steady", seat)
+            room.change(table_id, lambda table: table.start(position))
+        return ServedTable(self, table_id, tokens)
+
+
+@contextmanager
+def room_at(data):
+    engine = open_database(data)
+    try:
+        yield Room(TableStore(engine), LocalPublisher())
+    finally:
+        engine.dispose()
+
+
+class ServedTable(NamedTuple):
+    server: Server
+    id: str
+    tokens: dict
+
+    def headers(self, seat):
+        return {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
+
+    def get(self, seat=None):
+        return (
+            self.server.http.get(f"/api/tables/{self.id}", headers=self.headers(seat))
+            .raise_for_status()
+            .json()
+        )
+
+    def post(self, route, by=None, /, **body):
+        return self.server.http.post(f"/api/tables/{self.id}/{route}", json=body, headers=self.headers(by))
+
+    def play(self, seat, *moves):
+        for move in moves:
+            answer = self.post("moves", seat, seq=self.get()["seq"], move=move)
+            assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def wait_for(self, seat):
+        """The table, once it is this seat's move or the game is over."""
+        return eventually(lambda: (table := self.get(seat)) and (table["legal"] or table["over"]) and table)
+
+
+def eventually(look, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return found

@@ -1,5 +1,6 @@
 """A real `cardnight serve` for tests, and tables stored in its database."""
 
+import os
 import re
 import subprocess
 import sys
@@ -22,6 +23,8 @@ class Server:
     def __init__(self, data, command=CARDNIGHT, bot_pause=0, port=0, **options):
         self.data = data
         flags = ["--no-browser", "--port", str(port), "--data", str(data), "--bot-pause", str(bot_pause)]
+        # A killed server cannot free its semaphores, and Python would warn of that.
+        options["env"] = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
         self.process = subprocess.Popen(
             [*command, "serve", *flags], stdout=subprocess.PIPE, text=True, **options
         )

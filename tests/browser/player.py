@@ -125,9 +125,8 @@ class Player:
             self.tap(self.place("discards"))
         else:
             self.press({"ask": "Ask to go out", "yes": "Yes, go out"}.get(verb, verb.capitalize()))
-        after = self.catch_up()
-        assert after["seq"] > table["seq"], f"{move}: {self.prompt.inner_text()}"
-        return after
+        expect(self.page.locator("#page"), move).not_to_have_attribute("data-seq", str(table["seq"]))
+        return self.catch_up()
 
     def _lay(self, table, verb, groups):
         if verb == "take":  # the page sets out the take that the server lists first

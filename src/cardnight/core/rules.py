@@ -92,7 +92,7 @@ class Rules:
         if type(players) is not int or players not in self.player_counts:
             counts = listed([str(count) for count in self.player_counts], "or")
             raise BadRules(f"players must be {counts} for {self.name}, not {quoted(players)}.", "players")
-        own = replace(self, by_players=Frozen(), **self.by_players.get(players, {}))
+        own = replace(self, by_players=Frozen(), **self.by_players.get(players, Frozen()))
         # Read again: a rules object can be made by hand.
         resolved = own.with_house(own.to_dict())._resolved(players)
         for clash in resolved._clashes(players):

@@ -141,7 +141,7 @@ class Table:
         if not self.may_undo(seat):
             raise IllegalMove(
                 "cannot-undo",
-                "You can undo your own move only until someone else moves, and not if it showed you a new card.",
+                "You can undo your move until someone else moves, unless it showed you a new card.",
             )
         undone = self.undoable.pop()
         self.series = Series.restore(self.rules, undone["before"])

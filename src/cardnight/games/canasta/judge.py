@@ -125,7 +125,8 @@ def _check_opening(round: Round, seat: int, groups: Sequence[Group], melds: Meld
             longest = max(len(meld.cards) for meld in melds)
             raise IllegalMove(
                 "opening-too-low",
-                f"{whose} first melds must include a whole book of {BOOK} this round. The longest has {longest}.",
+                f"{whose} first melds must include a whole book of {BOOK} this round. "
+                f"The longest has {longest}.",
             )
     elif (points := opening_points(round.rules, groups)) < minimum:
         raise IllegalMove(

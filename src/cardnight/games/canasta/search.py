@@ -157,7 +157,7 @@ class _Search:
         grown: frozenset[int],
         first: int = 0,
     ) -> Iterator[Plan]:
-        """Plans for the ranks from here on. `free` cards are in no sequence; runs before `first` were passed."""
+        """Plans for the ranks from here on, with the `free` cards and the runs from number `first`."""
         runs_left = [(n, run) for n, run in enumerate(self.runs) if n >= first and _fits(run, free, grown)]
         book_left = any(run.is_book for _, run in runs_left)
         hope = self._ceiling(stage, now) + (book_left and self.goal.minimum == "book")

@@ -21,7 +21,7 @@ class Run(NamedTuple):
 
 def possible_runs(melds: Melds, hand: Sequence[Card]) -> list[Run]:
     held = set(hand)
-    runs = []
+    runs: list[Run] = []
     for index, meld in enumerate(melds):
         if meld.rank == SEQUENCE:
             runs += _extensions(index, meld, held)

@@ -12,6 +12,8 @@ from cardnight.games.canasta.rules import CanastaRules
 Count = tuple[int, int]  # naturals, wilds
 Shape = tuple[Count, ...]  # a side's melds of one rank, in the order laid
 
+_LIMITS = {"half": "at least twice as many naturals as wilds", "fewer": "more naturals than wilds"}
+
 
 class Style(NamedTuple):
     """The rules that shape a meld."""
@@ -67,7 +69,7 @@ def check_wilds(style: Style, rank: int, meld: Count, group: Count) -> None:
         if isinstance(style.wild_limit, int):
             limit = f"at least 2 naturals and at most {counted(style.wild_limit, 'wild')}"
         else:
-            limit = f"{'at least twice as many naturals as' if style.wild_limit == 'half' else 'more naturals than'} wilds"
+            limit = _LIMITS[style.wild_limit]
         raise IllegalMove(
             "too-many-wilds",
             f"A meld needs {limit}. Your {meld_name(rank)} would have "

@@ -55,7 +55,7 @@ class GolfRules(Rules):
         None,
         Either(Flag(), Off()),
         "Knocking",
-        "A player may spend a turn to knock, which ends the hole. Unless set, it is on with play from memory.",
+        "A knock takes a turn and ends the hole. Unless set, it is on with play from memory.",
     )
     last_turn: bool = rule(
         False, Flag(), "One last turn", "Everyone else has one more turn after a player ends the hole."

@@ -106,9 +106,11 @@ export function redThrees(text, side) {
  * @param {() => unknown} onTap
  */
 export function stagedTile(facts, group, seat, onTap) {
+  // However many cards it has, it is no wider than a book's worth.
+  const vars = { spread: Math.min(0.47, 3.3 / group.cards.length) };
   return h(
     "button",
-    { class: "meld spread staged inviting", "data-key": "staged", "data-place": `hand ${seat}`, onTap },
+    { class: "meld spread staged inviting", "data-key": "staged", "data-place": `hand ${seat}`, vars, onTap },
     group.cards.map(({ name }, along) => tinted(facts, name, { along })),
   );
 }

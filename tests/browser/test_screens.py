@@ -1,0 +1,142 @@
+"""Every screen size, turning the device, and double taps."""
+
+import pytest
+from playwright.sync_api import expect
+
+from cardnight.core.positions import unseen
+from tests.browser.player import SCREENS
+from tests.browser.test_golf import LATE
+from tests.browser.test_hand_and_foot import BOOKS, hand
+
+LONG_NAMES = ["W" * 40] * 8
+FULL_TABLE = {
+    "round": 4,
+    "totals": [12_345, -1_200],
+    "hands": [unseen(30)],
+    "melds": [f"{BOOKS}, 4s 4h 4d, 7s 7h 7d 7c 2h 2d, As Ah Ad", "8s 8h 8d, 9s 9h 9d, Ts Th Td, Js Jh Jd"],
+    "threes": ["3h 3d", "3h"],
+    "stock_size": 0,
+}
+
+FAULTS = """(least) => {
+    const faults = [];
+    const width = document.documentElement.clientWidth;
+    if (document.documentElement.scrollWidth > width) faults.push("the page scrolls sideways");
+    for (const element of document.body.querySelectorAll("*:not(svg *, #air *, .deck)")) {
+        const box = element.getBoundingClientRect();
+        if (!box.width) continue;
+        const name = `${element.nodeName}.${element.getAttribute("class")}`;
+        if (box.left < -1 || box.right > width + 1) faults.push(`${name} sticks out`);
+        const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+        if (hasText && parseFloat(getComputedStyle(element).fontSize) < least) faults.push(`${name} has small text`);
+    }
+    return faults;
+}"""
+
+# Whether the rank in each card's corner is on the screen, with nothing over it.
+INDICES_SHOW = """(cards) => cards.map((card) => {
+    const { x, y, width } = card.getBoundingClientRect();
+    const points = [[0.1, 0.1], [0.42, 0.5], [0.24, 0.85]];
+    return points.every(([dx, dy]) => card.parentNode.contains(document.elementFromPoint(x + dx * width, y + dy * width)));
+})"""
+
+
+def check(player):
+    assert player.page.evaluate(FAULTS, 18 if player.screen.width > 480 else 15) == []
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_home_page_fits(sit_down, server, screen):
+    player = sit_down(server.stored_table("golf-6", 8, {}, people=range(8), names=LONG_NAMES), screen=screen)
+    player.page.get_by_role("link", name="Home").click()
+    expect(player.page.locator("#unfinished a")).to_have_count(1)
+    check(player)
+    player.page.get_by_role("button", name="Golf").click()
+    expect(player.button("Deal")).to_be_in_viewport(ratio=1)
+    check(player)
+
+
+@pytest.mark.parametrize(("players", "house"), [(2, {}), (8, {}), (3, {"rows": 4, "columns": 8, "decks": 4})])
+@pytest.mark.parametrize("screen", SCREENS)
+def test_golf_fits(sit_down, server, screen, players, house):
+    house = {"opening_flips": 0, "knock": True, **house}
+    table = server.stored_table("golf-10", players, {"round": 8}, range(players), house, LONG_NAMES)
+    player = sit_down(table, screen=screen, reduced_motion="reduce")
+    check(player)
+    assert all(player.page.locator(".near .grid .card").evaluate_all(INDICES_SHOW))
+    table.play(0, "knock")
+    player.page.reload()
+    expect(player.page.locator(".result")).to_have_count(players)
+    check(player)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_hand_and_foot_fits_with_thirty_cards(sit_down, server, screen):
+    table = server.stored_table("hand-and-foot", 4, FULL_TABLE, people=range(4), names=LONG_NAMES)
+    player = sit_down(table, screen=screen, reduced_motion="reduce")
+    check(player)
+    assert player.page.locator(".hand .card").evaluate_all(INDICES_SHOW) == [True] * 30
+    expect(player.button("Draw")).to_be_in_viewport(ratio=1)
+    player.make("draw")
+    expect(player.page.locator(".result")).to_have_count(2)
+    check(player)
+
+
+@pytest.mark.parametrize("screen", ["beside-a-call", "phone"])
+def test_a_long_group_that_is_set_out_fits(sit_down, server, screen):
+    cards = "4s 4s 4h 4h 4d 4d 4c 4c 2s 2s 2h 2h 2d 2d 2c 2c Jo Jo Jo"
+    table = server.stored_table("hand-and-foot", 2, {"phase": "play", "hands": [cards]})
+    player = sit_down(table, screen=screen, reduced_motion="reduce")
+    player.choose(cards)
+    player.press("Meld")
+    expect(player.prompt).to_contain_text("at most 7 cards")
+    check(player)
+    assert player.page.locator(".felt").evaluate("felt => felt.scrollWidth <= felt.clientWidth")
+
+
+def test_turning_the_tablet_keeps_the_selection_and_what_is_set_out(sit_down, server):
+    player = sit_down(
+        server.stored_table("hand-and-foot", 4, {"phase": "play", "hands": ["7s 7h 7d 4s 4h Kc"]})
+    )
+    player.choose("7s 7h 7d")
+    player.press("Meld")
+    player.choose("4h Kc")
+    player.page.set_viewport_size({"width": 768, "height": 1024})
+    expect(player.prompt).to_contain_text("15 of 50")
+    assert hand(player, '[aria-pressed="true"]') == "4h Kc"
+    check(player)
+
+
+def double_tap(player, target):
+    """Slow enough for the first tap's move to come back. The times are given, so a busy machine keeps them."""
+    box, devtools = target.bounding_box(), player.page.context.new_cdp_session(player.page)
+    start = player.page.evaluate("Date.now()") / 1000
+    for when in (start, start + 0.25):
+        finger = [{"x": box["x"] + 14, "y": box["y"] + 18}]
+        devtools.send(
+            "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger, "timestamp": when}
+        )
+        devtools.send(
+            "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": when + 0.03}
+        )
+        player.page.wait_for_timeout(200)
+        player.catch_up()
+    assert player.page.evaluate("visualViewport.scale") == 1
+    assert target.page.evaluate(
+        "[...document.querySelectorAll('button, .felt')].map((each) => getComputedStyle(each).touchAction).every((action) => action === 'manipulation')"
+    )
+
+
+@pytest.mark.parametrize("where", ["pile", "button"])
+def test_a_double_tap_plays_once(sit_down, server, where):
+    """Played twice, it would take the card and throw it back."""
+    table = server.stored_table("golf-6", 2, LATE, people=(0, 1), house={"discard_taken": True})
+    player = sit_down(table)
+    double_tap(player, player.place("discards") if where == "pile" else player.button("Take"))
+    assert [event["move"] for event in table.get()["events"]] == ["take"]
+
+
+def test_a_double_tap_leaves_a_card_chosen(sit_down, server):
+    player = sit_down(server.stored_table("hand-and-foot", 2, {"phase": "play", "hands": ["7s 8s 9s"]}))
+    double_tap(player, player.page.locator(".hand button").first)
+    assert hand(player, '[aria-pressed="true"]') == "7s"

@@ -1,0 +1,99 @@
+"""From the home page to the score sheet, by clicking alone."""
+
+from playwright.sync_api import expect
+
+from tests.serving import Server
+
+
+def as_shown(points):
+    return f"{points:,}".replace("-", "−")
+
+
+def deal(player, game):
+    """Two clicks from the home page."""
+    player.page.get_by_role("button", name=game).click()
+    player.button("Deal").click()
+    return player.adopt_table()
+
+
+def check_sheet(player, table):
+    results = player.page.locator(".result")
+    expect(results).to_have_count(len(table["totals"]))
+    for side, lines in enumerate(table["last_round"]["lines"]):
+        figures = [as_shown(line["points"]) for line in lines] + [as_shown(table["scores"][-1][side])]
+        expect(results.nth(side).locator("dd")).to_have_text(figures)
+        expect(results.nth(side).locator("dt").first).to_have_text(lines[0]["label"])
+    expect(player.page.locator('.result [data-card="??"]')).to_have_count(0)
+
+
+def test_a_hole_of_ten_card_golf(sit_down):
+    player = sit_down(screen="desktop")
+    assert deal(player, "Golf")["rules"]["based_on"] == "golf-10"
+    expect(player.prompt).to_contain_text("Turn up 2 cards")
+    check_sheet(player, player.play_until(lambda table: table["between_rounds"]))
+    expect(player.page.locator(".result .card")).to_have_count(20)
+    player.make("ready")
+    expect(player.page.get_by_role("heading", level=1)).to_contain_text("Hole 2 of 9")
+
+
+def test_a_round_of_hand_and_foot(sit_down):
+    player = sit_down(screen="desktop")
+    assert len(deal(player, "Hand and Foot")["seats"]) == 4
+    expect(player.page.locator(".hand button")).to_have_count(13)
+    table = player.play_until(lambda table: table["between_rounds"])
+    check_sheet(player, table)
+    held = " ".join(table["last_round"]["view"]["hands"] + table["last_round"]["view"]["feet"])
+    expect(player.page.locator(".left-over .card")).to_have_count(len(held.split()))
+    player.make("ready")
+    expect(player.page.get_by_role("heading", level=1)).to_contain_text("Round 2 of 4")
+
+
+def test_the_winner_and_playing_again(sit_down, server):
+    position = {
+        "round": 9,
+        "totals": [20, 40],
+        "layouts": ["Ks 5h 7d / Kd 3c (9h)", "4s (4h) Qd / (4d) 2c (Ah)"],
+        "stock": "7s",
+    }
+    old = server.stored_table("golf-6", 2, position, house={"values": {"J": 0}})
+    player = sit_down(old)
+    player.make("draw")
+    player.make("swap 6")
+    expect(player.page.locator(".winner")).to_have_text("You win!")
+    expect(player.page.locator(".standings b")).to_have_text(["Total", "28", "53"])
+    player.press("Play again")
+    player.page.wait_for_url(lambda url: old.id not in url)
+    new = player.adopt_table()
+    assert (new["rules"], new["seats"], new["totals"]) == (old.get()["rules"], old.get()["seats"], [0, 0])
+
+    player.page.get_by_role("link", name="Home").click()
+    unfinished = player.page.locator("#unfinished a")
+    expect(unfinished).to_have_text(["Six-card GolfHole 1 of 9, with MapleContinue"])
+    unfinished.click()
+    assert player.adopt_table()["id"] == new["id"]
+
+
+def test_the_choices_on_the_home_page(sit_down):
+    player = sit_down(screen="phone")
+    player.page.get_by_role("button", name="Hand and Foot").tap()
+    player.page.get_by_role("radio", name="Singles").tap()
+    player.page.get_by_role("radio", name="3", exact=True).tap()
+    player.page.get_by_role("textbox").fill("Muñoz")
+    player.button("Deal").tap()
+    table = player.adopt_table()
+    assert table["rules"]["based_on"] == "hand-and-foot-singles"
+    assert [seat["name"] for seat in table["seats"]] == ["Muñoz", "Maple", "Hazel"]
+
+
+def test_the_page_comes_back_after_a_restart(sit_down, tmp_path):
+    with Server(tmp_path) as first:
+        table = first.stored_table("golf-6", 2, {}, house={"opening_flips": 0})
+        player = sit_down(table)
+        player.make("draw")
+    expect(player.page.locator(".notice")).to_contain_text("connection is lost")
+    player.press("Discard")
+    expect(player.prompt).to_contain_text("could not be reached")
+    with Server(tmp_path, port=first.port) as second:
+        expect(player.page.locator(".notice")).to_have_count(0)
+        player.table = table._replace(server=second)
+        player.make("discard")

@@ -1,0 +1,77 @@
+"""The bots, and loading one by name."""
+
+import pytest
+
+from cardnight import Match, bot
+from cardnight.match.catalogue import PRESETS
+from tests.engine.test_match import play_round
+
+
+class First:
+    def choose(self, view, legal_moves):
+        return str(legal_moves[0])
+
+
+def steady_move(rules, position, house=None):
+    match = Match(rules, seed=1, position=position, house=house)
+    seat = match.to_act[0]
+    return str(bot("steady", seed=0).choose(match.view(seat), match.legal_moves(seat)))
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_steady_beats_random_from_either_seat(rules):
+    for steady_seat in (0, 1):
+        match = Match(rules, players=2, seed=steady_seat)
+        players = [bot("steady" if seat == steady_seat else "random", seed=seat) for seat in (0, 1)]
+        while not match.over:
+            seat = match.to_act[0]
+            match.play(seat, players[seat].choose(match.view(seat), match.legal_moves(seat)))
+        assert match.winners == (steady_seat,)
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_steady_ends_most_rounds_itself(rules):
+    ended = 0
+    for seed in range(20):
+        match = Match(rules, players=4, seed=seed)
+        state = match._series.state
+        play_round(match, "steady")
+        ended += (state.ender if match.rules.family == "golf" else state.went_out) is not None
+    assert ended >= 15
+
+
+def test_steady_pairs_a_column_and_does_not_end_a_hole_that_it_would_lose():
+    position = {"layouts": ["Qs ?? ?? / ?? 4c ??", "4s ?? Qd / ?? ?? ??"], "discards": "Qh"}
+    assert steady_move("golf-6", position) == "take"
+    assert steady_move("golf-6", position | {"phase": "taken", "holding": "Qc"}) == "swap 4"
+    behind = {"layouts": ["Qs Js 9s / Ts 8s ??", "Ks Kh As / Kd Kc ??"], "phase": "drawn", "holding": "3c"}
+    assert steady_move("golf-6", behind) != "swap 6"
+
+
+def test_steady_throws_a_three_and_keeps_its_wilds_out_of_an_opening_that_needs_none():
+    assert steady_move("hand-and-foot", {"phase": "play", "hands": ["3s 4s 9h 2c"]}) == "discard 3s"
+    assert steady_move("hand-and-foot", {"phase": "play", "hands": ["As Ah Ad Jo 2c 4s"]}) == "meld Ad Ah As"
+
+
+def test_a_seed_repeats_a_bots_play():
+    assert (
+        play_round(Match("golf-6", seed=2), "random").scores
+        == play_round(Match("golf-6", seed=2), "random").scores
+    )
+
+
+def test_a_bot_of_ones_own():
+    assert play_round(Match("golf-6", seed=2), f"{__name__}:First").scores
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("clever", "random, steady or module:Class"),
+        ("nowhere:Bot", "No module named"),
+        ("json:JSONDecoder", "no method choose"),
+    ],
+)
+def test_an_unknown_bot_is_named(name, cause):
+    with pytest.raises(ValueError, match=cause):
+        bot(name)

@@ -1,0 +1,64 @@
+"""The socket."""
+
+import json
+from contextlib import contextmanager
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from tests.server.test_moves import golf
+
+
+@contextmanager
+def socket_to(table, greeting, **options):
+    address = f"ws://127.0.0.1:{table.server.port}/api/tables/{table.id}/socket"
+    with connect(address, proxy=None, **options) as socket:
+        socket.send(greeting if isinstance(greeting, str) else json.dumps(greeting))
+        yield lambda: json.loads(socket.recv(timeout=30))
+
+
+def close_code(pushed):
+    with pytest.raises(ConnectionClosed) as closed:
+        pushed()
+    return closed.value.rcvd.code
+
+
+def test_each_socket_is_pushed_its_own_view(server):
+    table = golf(server)
+    with (
+        socket_to(table, {"token": table.tokens[0]}, origin=server.url) as own,
+        socket_to(table, {"token": None}) as spectator,
+    ):
+        assert (own(), spectator()) == (table.get(0), table.get())
+        table.play(0, "draw")
+        assert (own()["view"]["holding"], spectator()["view"]["holding"]) == ("7s", "??")
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://127.0.0.1:1", "null", "http://["])
+def test_a_foreign_origin_is_refused(server, origin):
+    with pytest.raises(InvalidStatus, match="403"), socket_to(golf(server), {"token": None}, origin=origin):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("greeting", "code"),
+    [({"token": "guess"}, 4401), ({}, 4422), ({"token": 5}, 4422), ("hello", 4422), ("[" * 30_000, 4422)],
+    ids=["a wrong token", "no token", "a number", "not JSON", "deep JSON"],
+)
+def test_a_bad_greeting_gets_no_table(server, greeting, code):
+    with socket_to(golf(server), greeting) as pushed:
+        assert close_code(pushed) == code
+
+
+def test_an_unknown_table(server):
+    with socket_to(golf(server)._replace(id="none"), {"token": None}) as pushed:
+        assert close_code(pushed) == 4404
+
+
+def test_a_replaced_token_sees_no_more(server):
+    table = golf(server)
+    with socket_to(table, {"token": table.tokens[1]}) as pushed:
+        pushed()
+        table.post("seats/1/token", 0).raise_for_status()
+        assert close_code(pushed) == 4401

@@ -1,0 +1,130 @@
+"""What is stored, when, and what comes back after a crash."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event
+
+from cardnight.store.database import FILE_NAME, Unusable, open_database
+from cardnight.store.schema import metadata
+from cardnight.store.tables import TableStore, Unavailable
+from cardnight.tables.bot_turns import BotTurns
+from cardnight.tables.errors import NotNow
+from cardnight.tables.publisher import LocalPublisher
+from cardnight.tables.room import Room
+from cardnight.tables.thinking import Thinkers
+from tests.serving import Server, eventually, room_at
+
+
+def started(room, bots=0):
+    table_id = room.create("golf-6", 2, {"opening_flips": 0})
+    tokens = [room.seat_person(table_id, "North", None)[1]]
+    tokens.append(
+        room.seat_bot(table_id, tokens[0], "steady", 1) if bots else room.seat_person(table_id, "East", 1)[1]
+    )
+    return room.start(table_id, tokens[0]), tokens
+
+
+def test_a_restart_resumes_every_table_and_its_bots(tmp_path):
+    with Server(tmp_path, bot_pause=60) as server:
+        golf = server.table("golf-10", 3, house={"opening_flips": 0})
+        canasta = server.table("hand-and-foot", 4)
+        waiting = server.table("golf-6", 2, start=False)
+        people = server.table("hand-and-foot", 2, people=2)
+        golf.play(0, "draw", "swap 1")
+        canasta.play(0, "discard " + canasta.play(0, "draw")["view"]["hands"][0][:2])
+        people.play(0, "draw")
+        before = {table.id: table.get(0) for table in (golf, canasta, waiting, people)}
+    with Server(tmp_path) as server:
+        for table in (waiting, people):
+            assert table._replace(server=server).get(0) == before[table.id]
+        for table in (golf, canasta):
+            assert before[table.id]["to_act"] == [1]
+            resumed = table._replace(server=server).wait_for(0)
+            assert resumed["events"][:2] == before[table.id]["events"]
+            assert resumed["events"][2]["seat"] == 1
+
+
+def test_a_move_is_committed_before_it_is_published(tmp_path):
+    with room_at(tmp_path) as room, room_at(tmp_path) as other_process:
+        table, tokens = started(room)
+        seen = []
+        with room.publisher.listening(
+            table.id, lambda table_id: seen.append(other_process.table(table_id).seq)
+        ):
+            room.move(table.id, tokens[0], table.seq, "draw")
+        assert seen == [table.seq + 1]
+
+
+def test_a_move_that_cannot_be_stored_is_shown_to_nobody(tmp_path):
+    engine = open_database(tmp_path)
+    room, published = Room(TableStore(engine), LocalPublisher()), []
+    table, tokens = started(room)
+
+    def fill_the_disk(connection, cursor, statement, *_):
+        if statement.startswith("UPDATE"):
+            cursor.execute("PRAGMA query_only = ON")
+
+    event.listen(engine, "before_cursor_execute", fill_the_disk)
+    with room.publisher.listening(None, published.append), pytest.raises(Unavailable):
+        room.move(table.id, tokens[0], table.seq, "draw")
+    engine.dispose()
+    assert published == []
+    with room_at(tmp_path) as room:
+        assert room.table(table.id) == table
+        assert room.move(table.id, tokens[0], table.seq, "draw").seq == table.seq + 1
+
+
+def test_of_two_writers_only_one_makes_a_move(tmp_path):
+    with room_at(tmp_path) as room, room_at(tmp_path) as other_process:
+        table, tokens = started(room)
+
+        def slow_draw(now):
+            if now.seq == table.seq:
+                other_process.move(table.id, tokens[0], table.seq, "take")
+            return now.move(0, table.seq, "draw")
+
+        with pytest.raises(NotNow, match="has changed"):
+            room.change(table.id, slow_draw)
+        assert room.table(table.id).series.state.phase == "taken"
+
+
+def test_a_bot_that_fails_is_played_for(tmp_path, monkeypatch, caplog):
+    async def fail(*_):
+        return "flip 99"
+
+    async def let_the_bot_move(room, table_id):
+        async with BotTurns(room, pause=0).running():
+            await asyncio.to_thread(eventually, lambda: room.table(table_id).to_act == (0,))
+
+    monkeypatch.setattr(Thinkers, "choose", fail)
+    with room_at(tmp_path) as room:
+        table, tokens = started(room, bots=1)
+        room.move(table.id, tokens[0], table.seq, "draw")
+        room.move(table.id, tokens[0], table.seq + 1, "discard")
+        asyncio.run(let_the_bot_move(room, table.id))
+    assert "The bot steady failed" in caplog.text
+
+
+def test_the_migrations_make_todays_schema_in_a_durable_database(tmp_path):
+    engine = open_database(tmp_path / "100% new")
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+    engine.dispose()
+
+
+def test_a_database_that_cannot_be_used_is_named(tmp_path):
+    open_database(tmp_path).dispose()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(Unusable, match="newer cardnight"):
+        open_database(tmp_path)
+    (tmp_path / FILE_NAME).write_text("a shopping list " * 100)
+    with pytest.raises(Unusable, match=r"cardnight\.db.*not a database"):
+        open_database(tmp_path)

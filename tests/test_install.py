@@ -1,0 +1,87 @@
+"""The ways to install: run.py, a wheel, and pip from git. These need the package index."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from cardnight import __version__
+from tests.serving import Server
+
+ROOT = Path(__file__).parents[1]
+
+
+def call(*command, cwd):
+    result = subprocess.run([*map(str, command)], cwd=cwd, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """What a clone has that installing needs."""
+    copy = tmp_path / "check out"
+    shutil.copytree(ROOT / "src", copy / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", "run.py", ".gitignore"):
+        shutil.copy(ROOT / name, copy)
+    return copy
+
+
+def check_it_serves(command, tmp_path):
+    with Server(tmp_path / "data", command, cwd=tmp_path) as server:
+        table = server.table("golf-6", 2, house={"opening_flips": 0})
+        table.play(0, "draw", "discard")
+        assert table.wait_for(0)["events"][-1]["seat"] == 1
+        assert "Hand and Foot" in server.http.get("/").text
+        assert re.search(r'src="/static/js/table/main.js"', server.http.get(f"/t/{table.id}").text)
+        static = ROOT / "src/cardnight/web/static"
+        for file in static.rglob("*.*"):
+            assert (
+                server.http.get(f"/static/{file.relative_to(static).as_posix()}").content == file.read_bytes()
+            )
+
+
+def install_elsewhere(requirement, checkout, tmp_path):
+    venv.create(tmp_path / "venv", with_pip=True)
+    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    call(scripts / "python", "-m", "pip", "install", requirement, cwd=tmp_path)
+    checkout.rename(tmp_path / "gone")
+    assert list((tmp_path / "venv").rglob("cardnight/py.typed"))
+    check_it_serves([str(scripts / "cardnight")], tmp_path)
+
+
+def test_a_built_wheel_serves_the_table(checkout, tmp_path):
+    call(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", cwd=checkout)
+    install_elsewhere(next((tmp_path / "dist").glob("*.whl")), checkout, tmp_path)
+
+
+def test_an_install_from_git_serves_the_table(checkout, tmp_path):
+    checkout = checkout.rename(tmp_path / "repository")
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Test"]):
+        call("git", *identity, *arguments, cwd=checkout)
+    install_elsewhere(f"git+{checkout.as_uri()}", checkout, tmp_path)
+
+
+def test_run_py_installs_once_serves_and_reinstalls_after_an_update(checkout, tmp_path):
+    run_py = [sys.executable, str(checkout / "run.py")]
+    first = call(*run_py, "--version", cwd=tmp_path)
+    assert (first.stdout, "Installing" in first.stderr) == (f"cardnight {__version__}\n", True)
+    assert call(*run_py, "--version", cwd=tmp_path).stderr == ""
+    check_it_serves(run_py, tmp_path)
+    with (checkout / "pyproject.toml").open("a") as project:
+        project.write("# an update\n")
+    assert "Installing" in call(*run_py, "--version", cwd=tmp_path).stderr
+
+
+def test_run_py_explains_a_python_that_is_too_old(checkout):
+    pretend = "import runpy, sys; sys.version_info = (3, 9, 2); runpy.run_path('run.py', run_name='__main__')"
+    result = subprocess.run([sys.executable, "-c", pretend], cwd=checkout, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "needs Python 3.11 or later, and this is 3.9" in result.stderr
+    assert not (checkout / ".venv").exists()

@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-BOOKS = "Ks Ks Kh Kh Kd Kd Kc, 5s 5s 5h 5h 5d 5d 5c, Qs Qs Qh Qh Qd Qd 2s, 6s 6s 6h 6h 6d 2h Jo, 2c 2c 2d 2d 2s Jo Jo"
+BOOKS = (
+    "Ks Ks Kh Kh Kd Kd Kc, 5s 5s 5h 5h 5d 5d 5c, Qs Qs Qh Qh Qd Qd 2s, "
+    "6s 6s 6h 6h 6d 2h Jo, 2c 2c 2d 2d 2s Jo Jo"
+)
 EVERYONE = (0, 1, 2, 3)
 
 

@@ -28,7 +28,9 @@ FAULTS = """(least) => {
         const name = `${element.nodeName}.${element.getAttribute("class")}`;
         if (box.left < -1 || box.right > width + 1) faults.push(`${name} sticks out`);
         const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
-        if (hasText && parseFloat(getComputedStyle(element).fontSize) < least) faults.push(`${name} has small text`);
+        const { fontSize, touchAction } = getComputedStyle(element);
+        if (hasText && parseFloat(fontSize) < least) faults.push(`${name} has small text`);
+        if (touchAction !== "manipulation") faults.push(`${name} zooms on a double tap`);
     }
     return faults;
 }"""
@@ -36,8 +38,8 @@ FAULTS = """(least) => {
 # Whether the rank in each card's corner is on the screen, with nothing over it.
 INDICES_SHOW = """(cards) => cards.map((card) => {
     const { x, y, width } = card.getBoundingClientRect();
-    const points = [[0.1, 0.1], [0.42, 0.5], [0.24, 0.85]];
-    return points.every(([dx, dy]) => card.parentNode.contains(document.elementFromPoint(x + dx * width, y + dy * width)));
+    const at = ([across, down]) => document.elementFromPoint(x + across * width, y + down * width);
+    return [[0.1, 0.1], [0.42, 0.5], [0.24, 0.85]].every((point) => card.parentNode.contains(at(point)));
 })"""
 
 
@@ -108,7 +110,7 @@ def test_turning_the_tablet_keeps_the_selection_and_what_is_set_out(sit_down, se
 
 
 def double_tap(player, target):
-    """Slow enough for the first tap's move to come back. The times are given, so a busy machine keeps them."""
+    """The first tap's move comes back before the second. Their times are given, for a busy machine."""
     box, devtools = target.bounding_box(), player.page.context.new_cdp_session(player.page)
     start = player.page.evaluate("Date.now()") / 1000
     for when in (start, start + 0.25):
@@ -122,9 +124,6 @@ def double_tap(player, target):
         player.page.wait_for_timeout(200)
         player.catch_up()
     assert player.page.evaluate("visualViewport.scale") == 1
-    assert target.page.evaluate(
-        "[...document.querySelectorAll('button, .felt')].map((each) => getComputedStyle(each).touchAction).every((action) => action === 'manipulation')"
-    )
 
 
 @pytest.mark.parametrize("where", ["pile", "button"])

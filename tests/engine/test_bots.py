@@ -50,7 +50,7 @@ def test_steady_pairs_a_column_and_does_not_end_a_hole_that_it_would_lose():
 
 def test_steady_throws_a_three_and_keeps_its_wilds_out_of_an_opening_that_needs_none():
     assert steady_move("hand-and-foot", {"phase": "play", "hands": ["3s 4s 9h 2c"]}) == "discard 3s"
-    assert steady_move("hand-and-foot", {"phase": "play", "hands": ["As Ah Ad Jo 2c 4s"]}) == "meld Ad Ah As"
+    assert steady_move("hand-and-foot", {"phase": "play", "hands": ["As Ah Ad Jo 2c 4s"]}) == "meld As Ad Ah"
 
 
 def test_a_seed_repeats_a_bots_play():

@@ -125,6 +125,8 @@ def play_and_check(mix, seed, tmp_path):
 
     assert match.to_act == ()
     assert match.winners
+    with pytest.raises(ValueError, match="already over"):
+        Match(match.rules, match.players, position=match.view(0).to_dict())
     assert list(match.totals) == [sum(side) for side in zip(*match.scores, strict=True)]
     match.save(tmp_path / "game.json")
     replayed = Match.load(tmp_path / "game.json")

@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -76,6 +77,44 @@ def test_a_refusal_names_the_rule_and_the_figures(move, code, sentence):
     copied = pickle.loads(pickle.dumps(refusal.value))
     assert copied.code == code
     assert sentence in str(copied)
+
+
+@pytest.mark.parametrize(
+    ("position", "house", "move", "sentence"),
+    [
+        ({"hands": ["Kc 9s 9h 9d"]}, {}, "meld 9s 9h 9d", "you must ask your partner first"),
+        ({"hands": ["4c 9s 9h 9d"]}, {}, "meld 9s 9h 9d", "your side still needs 1 clean book"),
+        ({"hands": ["Kc 4c 5c"]}, {}, "ask", "you could not get rid of all your cards"),
+        ({"hands": ["Kc 4c"]}, {"final_discard": "forbidden"}, "meld Kc", "you must meld every card"),
+        (
+            {"hands": ["Kc 9s 9h 9d"]},
+            {"final_discard": "required"},
+            "meld Kc, 9s 9h 9d",
+            "keep a card to throw",
+        ),
+        (
+            {"hands": ["9s 9h Kc"], "phase": "draw", "discards": "9d"},
+            {},
+            "take 9d 9s 9h",
+            "only after the pile",
+        ),
+        ({"hands": ["9s 9h 4c"], "phase": "draw", "discards": "9d 2c"}, {}, "take 9d 9s 9h 2c", "buried"),
+    ],
+)
+def test_a_refusal_near_the_end_names_what_really_stands_in_the_way(position, house, move, sentence):
+    in_foot = {"phase": "play", "melds": ["Ks Ks Kh Kh Kd Kd"], "feet": ["", "7s", ""]}
+    house = {"books": {"clean": 1, "dirty": 0, "wild": 0}, **house}
+    with pytest.raises(IllegalMove, match=sentence):
+        Match("hand-and-foot", house=house, position=in_foot | position).check(0, move)
+
+
+def test_a_seat_or_a_move_object_that_is_not_one_changes_nothing():
+    match = Match("hand-and-foot", position=IN_PLAY)
+    discard = match.legal_moves(0)[-1]
+    for seat, move in ((0.0, discard), (4, discard), (0, replace(discard, verb="dance")), (0, None)):
+        with pytest.raises(IllegalMove):
+            match.play(seat, move)
+    assert match.view(0).events == ()
 
 
 WORDS = [
@@ -157,6 +196,7 @@ def test_a_view_stays_as_it_was_and_draws_itself():
         ("golf-6", {"phase": "draw", "holding": "As"}, "holding must be empty"),
         ("hand-and-foot", {"hands": [""], "feet": [""]}, "already over"),
         ("hand-and-foot", {"phase": "play", "hands": ["4s"], "feet": [""]}, "already over"),
+        ("hand-and-foot", {"idle_turns": 40}, "already over"),
         ("hand-and-foot", {"melds": ["4s 4h"]}, "melds .* at least 3"),
         ("hand-and-foot", {"melds": ["4s 4h 4d, 4c 4c 4d"]}, "one unfinished meld of fours"),
         ("hand-and-foot", {"threes": ["3s"]}, "Only red threes"),

@@ -61,6 +61,7 @@ def test_a_table_keeps_what_is_not_named_and_books_alone_follows_books():
         ("golf-6", 2, {"rounds": True}, "rounds"),
         ("golf-6", 2, {"knock": "maybe"}, "knock"),
         ("golf-6", 2, {"values": {"X": 1}}, "values has no entry 'X'"),
+        ("golf-6", 2, {"values": {"T": 1, "10": 2}}, "values sets T twice"),
         ("golf-6", 2, {"opening_flips": 6}, "opening_flips"),
         ("golf-8", 2, {"opening_flips": 3}, "opening_flips, flips_in_one_column"),
         ("golf-6", 2, {"from_memory": True}, "from_memory or opening_flips"),

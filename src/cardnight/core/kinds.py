@@ -201,16 +201,18 @@ class Table(Kind):
     def read(self, raw: object, old: Any) -> Frozen[str, int]:
         if not isinstance(raw, Mapping):
             raise WrongKind
-        table = dict(old)
+        table: dict[str, int] = {}
         for key, figure in raw.items():
             name = self.spell(str(key).strip())
+            if name in table:
+                raise WrongKind(f"sets {name} twice")
             if name not in self.names:
                 raise WrongKind(f"has no entry {quoted(key)}. It has {listed(self.names)}")
             try:
                 table[name] = self.figure.read(figure, None)
             except WrongKind:
                 raise WrongKind(f"needs {self.figure.wanted} for {name}, not {quoted(figure)}") from None
-        return Frozen(table)
+        return Frozen({**old, **table})
 
 
 def by_rank(figure: Number) -> Table:

@@ -25,7 +25,7 @@ class Position:
         if not isinstance(table, Mapping):
             raise ValueError(f"position must be a table, not {quoted(table)}.")
         self._table = table
-        self._known = {"seat"}
+        self._known: set[str] = set()
 
     def get(self, key: str, kind: Kind, default: Any) -> Any:
         self._known.add(key)

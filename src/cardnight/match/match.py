@@ -81,17 +81,17 @@ class Match:
         """The winning sides. Empty until the game is over."""
         return self._series.winners
 
-    def legal_moves(self, seat: int) -> list[Any]:
+    def legal_moves(self, seat: int | None) -> list[Any]:
         """Moves that `play` accepts: all of them, or a selection where melds combine without bound."""
-        return self._series.legal_moves(seat)
+        return [] if seat is None else self._series.legal_moves(self._seat(seat))
 
     def check(self, seat: int, move: str | Move) -> None:
         """Raise `IllegalMove` unless `play` would accept the move."""
-        self._series.check(seat, move)
+        self._series.check(self._seat(seat), move)
 
     def play(self, seat: int, move: str | Move) -> None:
         """Make a move, or raise `IllegalMove` and change nothing. The next round is dealt at once."""
-        event, finished = self._series.play(seat, move, self._shuffler)
+        event, finished = self._series.play(self._seat(seat), move, self._shuffler)
         self._rounds[-1].append(event)
         if finished and not self.over:
             self._rounds.append([])
@@ -99,8 +99,7 @@ class Match:
 
     def view(self, seat: int | None) -> View:
         """What this seat has seen. `None` is a spectator."""
-        if seat is not None and seat not in range(self.players):
-            raise ValueError(f"seat must be from 0 to {self.players - 1}, or None, not {quoted(seat)}.")
+        seat = None if seat is None else self._seat(seat)
         seen = self._seen.setdefault(seat, [])
         seen += [event.seen_by(seat) for event in self._rounds[-1][len(seen) :]]
         return self._series.view(seat, tuple(seen))
@@ -130,6 +129,12 @@ class Match:
             raise ValueError(f"{path}: {error}") from None
         shuffler.stop_following()
         return match
+
+    def _seat(self, seat: int) -> int:
+        """A plain int, also for NumPy's."""
+        if not (hasattr(seat, "__index__") and 0 <= seat < self.players):
+            raise IllegalMove("no-such-seat", f"Seats are 0 to {self.players - 1}, not {quoted(seat)}.")
+        return int(seat)
 
     def _replay(self, index: int, recorded: RecordedRound) -> None:
         place = f"round {self._series.state.start.round}"

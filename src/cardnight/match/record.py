@@ -1,6 +1,7 @@
 """The game record: rules, the real order of every shuffle, and the moves, as JSON."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -51,8 +52,10 @@ class Record:
         try:
             draft.write_text(self.to_json(), encoding="utf-8")
             draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise OSError(error.errno, error.strerror, str(path)) from None
 
     @classmethod
     def load(cls, path: Path) -> "Record":

@@ -28,7 +28,7 @@ def find_rules(source: str | PathLike[str] | Rules) -> Rules:
     if isinstance(source, str):
         if rules := find_preset(source):
             return rules
-        if not re.search(r"[./\\]", source) and not (len(source) < 200 and Path(source).exists()):
+        if not re.search(r"[./\\]", source) and not (len(source) < 200 and Path(source).is_file()):
             hint = suggestion(source, PRESETS)
             raise BadRules(f"There is no preset or rules file {quoted(source)}. {hint}", "rules")
     return read_rules_file(Path(source))

@@ -11,7 +11,6 @@ from cardnight.core.kinds import ListOf, Number
 from cardnight.core.positions import Position, bad_position
 from cardnight.core.rules import Rules
 from cardnight.core.shuffles import Shuffler
-from cardnight.core.words import quoted
 from cardnight.match.catalogue import GAMES, AnyGame
 from cardnight.match.view import View
 
@@ -42,6 +41,9 @@ class Series:
             shuffler.start_round(1)
             return cls(rules, game, game.deal(rules, Start(players, 1, totals, 0), shuffler), totals)
         position = Position(table)
+        position.number("seat", 0, players - 1, None)  # whose view it was makes no difference
+        if position.flag("over"):
+            raise ValueError("position: this game is already over.")
         playoffs = MOST_PLAYOFFS if rules.tie == "playoff" else 0
         number = position.number("round", 1, rules.rounds + playoffs, 1)
         playoff = position.number("playoff", 0, playoffs, max(number - rules.rounds, 0))
@@ -107,8 +109,6 @@ class Series:
         if not to_act:
             raise IllegalMove("game-over", "The game is over.")
         if seat not in to_act:
-            if seat not in range(self.players):
-                raise IllegalMove("no-such-seat", f"Seats are 0 to {self.players - 1}, not {quoted(seat)}.")
             raise IllegalMove("not-your-turn", "It is not your turn. Wait for the others to play.")
         read: Move = self.game.read_move(move)
         return read

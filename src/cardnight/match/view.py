@@ -28,6 +28,7 @@ class View:
             "seat": self.seat,
             "round": self._state.start.round,
             **({"playoff": self._playoff} if self._playoff else {}),
+            **({"over": True} if self._state.over else {}),
             "totals": list(self._totals),
             **GAMES[self.rules.family].write_position(self._state),
         }

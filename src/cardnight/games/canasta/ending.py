@@ -32,7 +32,11 @@ def leave_obstacle(round: Round) -> str | None:
     """Why the player on turn may not go out, whatever the cards."""
     if round.turn.answer == "no":
         return "your partner said no"
-    return foot_obstacle(round) or ("you must ask your partner first" if must_ask(round) else None)
+    if (obstacle := foot_obstacle(round)) or not must_ask(round):
+        return obstacle
+    if round.turn.phase == "draw":
+        return "your partner must agree, and is asked only after the pile is taken"
+    return "you must ask your partner first"
 
 
 def books_obstacle(round: Round, melds: Melds) -> str | None:
@@ -82,44 +86,43 @@ def bound_refusal(round: Round) -> IllegalMove:
     )
 
 
-def check_finish(round: Round, hand: Sequence[Card], melds: Melds, laid_threes: bool) -> None:
-    """Refuse a meld or take after which the turn could not be finished."""
-    if laid_threes or round.turn.must_go_out:
-        obstacle = leave_obstacle(round)
-        if obstacle is None and way_out(round, hand, melds) is not None:
-            return
-        if is_bound(round):
-            raise bound_refusal(round)
-        if laid_threes:
-            cause = obstacle or books_obstacle(round, melds) or _cards_obstacle(round, hand)
-            raise IllegalMove(
-                "threes-only-going-out", f"Black threes are melded only to go out, and {cause}."
-            )
-    if len(hand) >= 2 or not round.in_foot(round.turn.seat):
-        return
-    obstacle = leave_obstacle(round)
-    if obstacle is None and way_out(round, hand, melds) is not None:
-        return
-    if way_to_float(round, hand, melds) is None:
-        cause = books_obstacle(round, melds) or obstacle or _cards_obstacle(round, hand)
-        if not hand and not obstacle and not round.books_short(melds):
-            raise IllegalMove("final-discard-required", "You go out by a discard, so keep a card to throw.")
-        raise IllegalMove(
-            "keep-two-cards", f"Keep two cards, one to discard and one to hold. You cannot go out: {cause}."
-        )
-
-
-def _cards_obstacle(round: Round, hand: Sequence[Card]) -> str:
+def cards_obstacle(round: Round, hand: Sequence[Card], melds: Melds) -> str | None:
+    """Why these cards and melds hold no way out."""
+    if way_out(round, hand, melds) is not None:
+        return None
+    books_only = going_out_goal(round, melds)._replace(keep=Goal().keep)
+    if round.books_short(melds) and next(plans(round.rules, melds, hand, books_only), None) is None:
+        return books_obstacle(round, melds)
     if not hand:
         return "you must keep a card for the final discard"
-    if len(hand) == 1:
-        return "your last card must be melded, not discarded"
-    return "you could not get rid of your other cards"
+    if round.rules.final_discard == "forbidden":
+        return "you must meld every card, with no final discard"
+    return "you could not get rid of all your cards"
+
+
+def check_finish(round: Round, hand: Sequence[Card], melds: Melds, laid_threes: bool) -> None:
+    """Refuse a meld or take after which the turn could not be finished."""
+    keeps_enough = len(hand) >= 2 or not round.in_foot(round.turn.seat)
+    if keeps_enough and not (laid_threes or round.turn.must_go_out):
+        return
+    cause = foot_obstacle(round) or cards_obstacle(round, hand, melds) or leave_obstacle(round)
+    if cause is None:
+        return
+    if is_bound(round):
+        raise bound_refusal(round)
+    if laid_threes:
+        raise IllegalMove("threes-only-going-out", f"Black threes are melded only to go out, and {cause}.")
+    if keeps_enough or way_to_float(round, hand, melds) is not None:
+        return
+    if not hand and not round.books_short(melds) and round.rules.final_discard == "required":
+        raise IllegalMove("final-discard-required", "You go out by a discard, so keep a card to throw.")
+    raise IllegalMove(
+        "keep-two-cards", f"Keep two cards, one to discard and one to hold. You cannot go out: {cause}."
+    )
 
 
 def check_last_discard(round: Round) -> None:
-    cause = books_obstacle(round, round.melds_of(round.turn.seat)) or leave_obstacle(round)
-    if cause:
+    if cause := books_obstacle(round, round.melds_of(round.turn.seat)) or leave_obstacle(round):
         raise IllegalMove("cannot-go-out", f"Discarding your last card would go out, but {cause}.")
     if round.rules.final_discard == "forbidden":
         raise IllegalMove(

@@ -71,13 +71,15 @@ def _check_moment(round: Round, verb: str) -> None:
         raise IllegalMove("already-drawn", "You have drawn for this turn. Meld if you wish, then discard.")
 
 
-def _without(hand: Sequence[Card], cards: Sequence[Card]) -> list[Card]:
+def _without(hand: Sequence[Card], cards: Sequence[Card], buried: Sequence[Card]) -> list[Card]:
     rest = list(hand)
     for card in cards:
         if card not in rest:
             held, wanted = hand.count(card), cards.count(card)
             fault = f"This needs {wanted} of the {spoken(card)}, and you have {held}."
-            raise IllegalMove("card-not-held", fault if held else f"You do not hold the {spoken(card)}.")
+            fault = fault if held else f"You do not hold the {spoken(card)}."
+            hint = " Cards buried in the pile cannot help to take it." if card in buried else ""
+            raise IllegalMove("card-not-held", fault + hint)
         rest.remove(card)
     return rest
 
@@ -94,7 +96,7 @@ def _check_groups(round: Round, seat: int, groups: Sequence[Group], taking: bool
     if whole_pile:
         pile.check_pair_held(round, seat)
         buried = pile.buried(round, seat)
-    hand = _without(round.hands[seat] + top, cards)
+    hand = _without(round.hands[seat] + top, cards, buried)
 
     style, melds, indexes = Style.of(rules, opened=bool(before)), before, []
     for group in groups:
@@ -156,10 +158,9 @@ def _check_ask(round: Round, seat: int) -> None:
         )
     if round.turn.must_go_out:
         raise IllegalMove("must-go-out", "You melded black threes, so you must go out whatever the answer.")
-    melds = round.melds_of(seat)
-    obstacle = ending.foot_obstacle(round)
-    if obstacle is None and ending.way_out(round, round.hands[seat], melds) is None:
-        obstacle = ending.books_obstacle(round, melds) or "you could not get rid of all your cards"
+    obstacle = ending.foot_obstacle(round) or ending.cards_obstacle(
+        round, round.hands[seat], round.melds_of(seat)
+    )
     if obstacle:
         raise IllegalMove("cannot-go-out", f"You may ask only if you could then go out, but {obstacle}.")
 
@@ -173,5 +174,5 @@ def _check_no(round: Round) -> None:
     surely_melds = rules.final_discard == "forbidden" or bool(round.books_short(round.melds_of(asker)))
     if not (rules.floating and surely_melds):
         raise IllegalMove(
-            "no-way-back", "Your partner holds only one card, and cannot end the turn after a no."
+            "no-way-back", "Your partner has only one card, so a no could leave no way to end the turn."
         )

@@ -118,7 +118,8 @@ def check_sequence(cards: Sequence[Card]) -> None:
         )
     if not 3 <= len(cards) <= BOOK:
         code = "meld-too-short" if len(cards) < 3 else "meld-too-long"
-        raise IllegalMove(code, f"A sequence has 3 to {BOOK} cards, not {len(cards)}.")
+        other = " To extend one on the table, say which one." if len(cards) < 3 else ""
+        raise IllegalMove(code, f"A sequence has 3 to {BOOK} cards, not {len(cards)}.{other}")
 
 
 def _place_in_sequence(melds: Melds, group: Group) -> int:

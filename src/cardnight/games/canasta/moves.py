@@ -1,6 +1,7 @@
 """The Canasta family's moves and their notation."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardnight.core.cards import HIDDEN, RANKS, Card, find_rank, read_card, read_cards, write_cards
@@ -42,17 +43,21 @@ _EXAMPLES = "draw, take 9d 9s 9h, meld Ks Kh 2c, discard 5h, ask, yes, no, choos
 
 
 def read(move: object) -> CanastaMove:
-    if isinstance(move, CanastaMove):
-        return move
+    # Objects go through the notation too: one made by hand could hold anything.
     text = str(move)
     if len(text) > LONGEST_MOVE:
         raise IllegalMove("not-a-move", f"A move has at most {LONGEST_MOVE:,} characters.")
+    return _read_text(text)
+
+
+@lru_cache(maxsize=2048)
+def _read_text(text: str) -> CanastaMove:
     words = text.split()
     if fixed := _FIXED.get(" ".join(words).lower()):
         return fixed
     verb, rest = "".join(words[:1]).lower(), " ".join(words[1:])
     try:
-        if verb in ("meld", "take"):
+        if verb in ("meld", "take") and rest:
             return CanastaMove(verb, read_groups(rest))
         if verb == "discard" and len(words) == 2:
             return CanastaMove(verb, card=_seen(read_card(rest)))

@@ -7,6 +7,7 @@ from cardnight.core.errors import IllegalMove
 from cardnight.games.canasta.cards import MELD_RANK, SEQUENCE, WILD, meld_name
 from cardnight.games.canasta.melds import Melds, unfinished
 from cardnight.games.canasta.moves import Group
+from cardnight.games.canasta.sequences import possible_runs
 from cardnight.games.canasta.state import Round
 
 
@@ -80,6 +81,8 @@ def _needs_pair(round: Round, seat: int, figures: str) -> IllegalMove:
     top = round.discards[-1]
     either = pile_needs(round, seat) == "pair-or-meld"
     other = f", or add it to an unfinished meld of {meld_name(MELD_RANK[top])}" if either else ""
+    if round.rules.take_onto_sequence and possible_runs(round.melds_of(seat), [top]):
+        figures += " Or take it alone, and say which sequence it extends."
     return IllegalMove(
         "pile-needs-pair",
         f"To take the pile, meld the {spoken(top)} with two {rank_plural(RANK[top])} "

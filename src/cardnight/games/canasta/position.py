@@ -159,5 +159,7 @@ def _check_still_going(round: Round) -> None:
         just_emptied = seat == turn.seat and turn.foot_is_new  # by red threes that nothing replaced
         if not hand and round.in_foot(seat) and not (round.rules.floating or just_emptied):
             raise ValueError(f"position: seat {seat} has no cards, so this round is already over.")
+    if turn.phase == "draw" and round.idle_turns >= IDLE_TURNS_EACH * round.start.players:
+        raise bad_position("idle_turns", "has reached its limit, so this round is already over.")
     if turn.phase == "play" and ending.is_stranded(round):
         raise ValueError(f"position: seat {turn.seat} cannot finish the turn, so this round is already over.")

@@ -19,6 +19,7 @@ from cardnight.games.canasta.cards import (
     SEQUENCE,
     WILD,
     by_meld_rank,
+    in_order,
 )
 from cardnight.games.canasta.melds import Melds, books_short, clean_kind, shape_of
 from cardnight.games.canasta.moves import Group
@@ -172,7 +173,7 @@ class _Search:
         found = False
         rank = self.ranks[stage]
         cards = [card for card in self.top if MELD_RANK[card] == rank]
-        cards += sorted(card for card in free.elements() if MELD_RANK[card] == rank)
+        cards += in_order(card for card in free.elements() if MELD_RANK[card] == rank)
         rest = Counter({card: count for card, count in free.items() if MELD_RANK[card] != rank})
         for way, after, gain in self._options(rank, len(cards), now, 0):
             for plan in self._from_rank(stage + 1, after, worth + gain, rest, grown):

@@ -55,7 +55,7 @@ def place(style: Style, rank: int, shape: Shape, group: Count) -> int:
         if not shape:
             raise
         if not _book_grows(style, group):
-            raise IllegalMove(refusal.code, f"{_closed(style, name)} {refusal}") from None
+            raise IllegalMove("book-closed", f"{_closed(style, name)} {refusal}") from None
     if not _book_grows(style, group):
         raise IllegalMove("book-closed", f"{_closed(style, name)} A closed rank cannot be started again.")
     return _book_for(style, rank, shape, group)
@@ -86,8 +86,9 @@ def check_wilds(style: Style, rank: int, meld: Count, group: Count) -> None:
 def _check_new(style: Style, rank: int, group: Count) -> None:
     size = sum(group)
     if size < 3:
+        other = " To add wilds to another meld, say which one." if rank == WILD else ""
         raise IllegalMove(
-            "meld-too-short", f"A new meld of {meld_name(rank)} needs at least 3 cards, not {size}."
+            "meld-too-short", f"A new meld of {meld_name(rank)} needs at least 3 cards, not {size}.{other}"
         )
     if size > BOOK:
         raise IllegalMove(
@@ -102,7 +103,7 @@ def _book_grows(style: Style, group: Count) -> bool:
 
 def _closed(style: Style, name: str) -> str:
     return f"Your book of {name} " + (
-        "is sealed." if style.closed_books == "sealed" else "takes no more wilds."
+        "is sealed." if style.closed_books == "sealed" else "takes only naturals."
     )
 
 

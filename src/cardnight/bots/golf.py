@@ -10,7 +10,7 @@ from cardnight.games.golf.scoring import can_cancel, cancelled
 from cardnight.games.golf.state import Hole
 
 # In points. A card turned up can be judged and paired, which is worth more than its average says.
-TURNING_UP = 3.0
+TURNING_UP = 5.0
 # What the others are still expected to save in a last turn.
 LAST_TURN_GAIN = 1.5
 # How much sooner the bot is willing to end the hole with each turn that passes.

@@ -1,0 +1,46 @@
+"""The manual's examples run, its links lead somewhere, and its list of house rules is today's."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from cardnight import Match
+from tests import house_rules_page
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+}
+
+
+def examples(language):
+    return [
+        code for text in PAGES.values() for code in re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+    ]
+
+
+def test_the_python_examples_run(capsys):
+    assert len(examples("python")) == 3
+    for code in examples("python"):
+        exec(code, {})
+    assert re.fullmatch(r"\(\d+, \d+\) \(\d,\)\n", capsys.readouterr().out)
+
+
+def test_the_rules_file_example_reads(tmp_path):
+    (example,) = examples("toml")
+    (tmp_path / "thursday.toml").write_text(example)
+    assert Match(tmp_path / "thursday.toml").rules.books["dirty"] == 3
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            assert re.search(rf"(?im)^#+ {anchor.replace('-', ' ')}$", PAGES[target]), anchor
+
+
+def test_the_list_of_house_rules_is_not_stale():
+    assert PAGES[house_rules_page.PAGE] == house_rules_page.page(), "run: python -m tests.house_rules_page"

@@ -22,9 +22,10 @@ SCREENS = {
     "upright": Screen(768, 1024),
     "beside-a-call": Screen(507, 768),
     "phone": Screen(390, 844),
+    "phone-on-its-side": Screen(844, 390),
     "desktop": Screen(1440, 900, touch=False),
 }
-DOUBLE_TAP = 0.5  # seconds
+DOUBLE_TAP = 0.9  # seconds
 
 expect.set_options(timeout=20_000)
 
@@ -40,7 +41,7 @@ class Player:
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_fault)
-        self._last_tap = (0, (0, 0), None)
+        self._last_tap = (0, (0, 0), "")
 
     def _note_fault(self, message):
         # A refused move and a server that is down are logged as errors too, and are not faults.
@@ -84,7 +85,8 @@ class Player:
         """At its top left corner, which is all that shows of a card in a full hand."""
         target.scroll_into_view_if_needed()
         box, (when, where, what) = target.bounding_box(), self._last_tap
-        if what == str(target) or math.dist(where, (box["x"], box["y"])) < 60:
+        neighbours = all("aria-pressed" in each for each in (what, str(target)))
+        if not neighbours and (what == str(target) or math.dist(where, (box["x"], box["y"])) < 40):
             time.sleep(max(0, when + DOUBLE_TAP - time.monotonic()))
         (target.tap if self.screen.touch else target.click)(position={"x": 14, "y": 18})
         self._last_tap = (time.monotonic(), (box["x"], box["y"]), str(target))

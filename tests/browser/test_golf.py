@@ -17,7 +17,7 @@ def shown(player, seat):
 def test_opening_flips_and_a_refusal_in_words(sit_down, server):
     player = sit_down(server.stored_table("golf-8", 2, {}, people=(0, 1)))
     player.make("flip 2")
-    expect(player.prompt).to_contain_text("Turn up 1 more card in one column")
+    expect(player.prompt).to_contain_text("Turn up 1 more card in the same column")
     player.tap(player.place("grid 0 3"))
     expect(player.prompt).to_have_text("The 2 cards that you turn up first must be in one column.")
     player.make("flip 6")

@@ -1,5 +1,7 @@
 """Each of Hand and Foot's verbs by tapping, and what the table shows."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -50,8 +52,9 @@ def test_an_opening_is_staged_with_its_total_and_can_be_taken_back(sit_down, dea
 
     player.choose("7s 7h 7d 4s 4h 4d")
     player.press("Meld")
-    expect(player.prompt).to_contain_text("must be worth 50 this round. These are worth 30.")
+    expect(player.prompt).to_have_text("30 of 50Not enough to open yet. Tap more cards, then Add meld.")
     player.press("Lay down")
+    expect(player.prompt).to_contain_text("must be worth 50 this round. These are worth 30.")
     assert melds(player) == ""
     player.choose("2c")
     player.tap(player.page.locator(".staged").last)
@@ -65,9 +68,24 @@ def test_wilds_go_on_the_tapped_meld_and_books_are_squared_in_their_colour(sit_d
     player = sit_down(deal(position))
     player.make("meld 9: 2c")
     player.make("meld Kc")
-    expect(player.page.locator(".book.clean .card")).to_have_attribute("data-card", "Kd")
-    expect(player.page.locator(".book.dirty .card")).to_have_attribute("data-card", "9s")
-    expect(player.page.locator(".near .needs")).to_have_text("To go out: 1 clean, 1 dirty, 1 wild.")
+    expect(player.page.locator(".book.clean .card")).to_have_attribute("data-card", re.compile("K[dh]"))
+    expect(player.page.locator(".book.dirty .card")).to_have_attribute("data-card", re.compile("9[sc]"))
+    expect(player.page.locator(".near .needs")).to_have_text("Still needed: 1 clean, 1 dirty, 1 wild.")
+
+
+def test_a_mixed_choice_is_set_out_by_rank_with_the_wild_on_the_pair(sit_down, deal):
+    player = sit_down(deal({"phase": "play", "hands": ["8s 8h 8d Qs Qh 2c 4s"]}))
+    player.choose("8s 8h 8d Qs Qh 2c")
+    player.press("Meld")
+    player.press("Lay down")
+    assert melds(player) == "8s 8d 8h, Qs Qh 2c"
+
+
+def test_only_melds_that_would_take_the_chosen_card_are_lit(sit_down, deal):
+    player = sit_down(deal({"phase": "play", "melds": ["Ks Kh Jo, 9s 9h 9d"], "hands": ["2c 4s 5s"]}))
+    player.choose("2c")
+    expect(player.page.locator(".meld.inviting")).to_have_accessible_name("nines, 3 cards")
+    expect(player.button("Meld")).to_contain_class("unready")
 
 
 def test_a_take_that_opens_is_set_out_first(sit_down, deal):
@@ -152,7 +170,7 @@ def test_ask_yes_and_going_out_with_black_threes(sit_down, about_to_go_out):
     asker.press("Show me how")
     asker.press("Lay down")
     asker.make("discard 4c")
-    expect(partner.page.locator(".result").first).to_contain_text("North went out.")
+    expect(partner.prompt).to_contain_text("North went out.")
     asker.make("ready")
     expect(asker.prompt).to_contain_text("Waiting for East, South and West.")
 

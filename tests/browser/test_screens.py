@@ -44,7 +44,7 @@ INDICES_SHOW = """(cards) => cards.map((card) => {
 
 
 def check(player):
-    assert player.page.evaluate(FAULTS, 18 if player.screen.width > 480 else 15) == []
+    assert player.page.evaluate(FAULTS, 18 if min(player.screen[:2]) > 480 else 15) == []
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -113,7 +113,7 @@ def double_tap(player, target):
     """The first tap's move comes back before the second. Their times are given, for a busy machine."""
     box, devtools = target.bounding_box(), player.page.context.new_cdp_session(player.page)
     start = player.page.evaluate("Date.now()") / 1000
-    for when in (start, start + 0.25):
+    for when in (start, start + 0.4):
         finger = [{"x": box["x"] + 14, "y": box["y"] + 18}]
         devtools.send(
             "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger, "timestamp": when}
@@ -128,11 +128,12 @@ def double_tap(player, target):
 
 @pytest.mark.parametrize("where", ["pile", "button"])
 def test_a_double_tap_plays_once(sit_down, server, where):
-    """Played twice, it would take the card and throw it back."""
+    """Played twice, it would take the card and throw it back, or be refused."""
     table = server.stored_table("golf-6", 2, LATE, people=(0, 1), house={"discard_taken": True})
     player = sit_down(table)
     double_tap(player, player.place("discards") if where == "pile" else player.button("Take"))
     assert [event["move"] for event in table.get()["events"]] == ["take"]
+    expect(player.prompt).to_contain_text("Tap the card to replace")
 
 
 def test_a_double_tap_leaves_a_card_chosen(sit_down, server):

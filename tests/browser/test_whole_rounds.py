@@ -68,7 +68,7 @@ def test_the_winner_and_playing_again(sit_down, server):
 
     player.page.get_by_role("link", name="Home").click()
     unfinished = player.page.locator("#unfinished a")
-    expect(unfinished).to_have_text(["Six-card GolfHole 1 of 9, with MapleContinue"])
+    expect(unfinished).to_contain_text(["Six-card GolfHole 1 of 9, with Maple. Started"])
     unfinished.click()
     assert player.adopt_table()["id"] == new["id"]
 
@@ -78,11 +78,10 @@ def test_the_choices_on_the_home_page(sit_down):
     player.page.get_by_role("button", name="Hand and Foot").tap()
     player.page.get_by_role("radio", name="Singles").tap()
     player.page.get_by_role("radio", name="3", exact=True).tap()
-    player.page.get_by_role("textbox").fill("Muñoz")
     player.button("Deal").tap()
     table = player.adopt_table()
     assert table["rules"]["based_on"] == "hand-and-foot-singles"
-    assert [seat["name"] for seat in table["seats"]] == ["Muñoz", "Maple", "Hazel"]
+    assert [seat["name"] for seat in table["seats"]] == ["Host", "Maple", "Hazel"]
 
 
 def test_the_page_comes_back_after_a_restart(sit_down, tmp_path):

@@ -9,7 +9,9 @@ from cardnight.cli.replay import replay
 from cardnight.cli.serve import serve
 
 # Locals stay out of tracebacks: they hold tokens and cards.
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
 app.command()(serve)
 app.command()(replay)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardnight.match.catalogue import write_rules
+from cardnight.match.catalogue import GAMES, write_rules
 from cardnight.match.series import FinishedRound, Series
 from cardnight.store.tables import Entry
 from cardnight.tables import log
@@ -50,6 +50,7 @@ def show(
         "legal": table.legal_moves(seat),
         "to_act": list(table.to_act),
         "between_rounds": bool(table.not_ready),
+        "low_wins": GAMES[table.rules.family].low_wins,
         "can_undo": table.may_undo(seat),
         "events": [_show_move(series, entry, seat) for entry in log.standing_moves(recent)] if series else [],
         "notices": [

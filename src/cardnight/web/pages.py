@@ -10,7 +10,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cardnight.match.catalogue import GAMES
 from cardnight.tables.errors import NotFound
-from cardnight.tables.seats import LONGEST_NAME
 from cardnight.web.api import TheRoom
 
 router = APIRouter(include_in_schema=False)
@@ -37,7 +36,7 @@ def _page(template: str, status: int = 200, **values: object) -> HTMLResponse:
 
 @router.get("/")
 def home() -> HTMLResponse:
-    return _page("home.html", games=GAMES, longest_name=LONGEST_NAME)
+    return _page("home.html", games=GAMES)
 
 
 @router.get("/t/{table_id}")

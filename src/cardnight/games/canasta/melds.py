@@ -118,7 +118,7 @@ def check_sequence(cards: Sequence[Card]) -> None:
         )
     if not 3 <= len(cards) <= BOOK:
         code = "meld-too-short" if len(cards) < 3 else "meld-too-long"
-        other = " To extend one on the table, say which one." if len(cards) < 3 else ""
+        other = " To extend one on the table, choose that sequence." if len(cards) < 3 else ""
         raise IllegalMove(code, f"A sequence has 3 to {BOOK} cards, not {len(cards)}.{other}")
 
 

@@ -82,7 +82,7 @@ def _needs_pair(round: Round, seat: int, figures: str) -> IllegalMove:
     either = pile_needs(round, seat) == "pair-or-meld"
     other = f", or add it to an unfinished meld of {meld_name(MELD_RANK[top])}" if either else ""
     if round.rules.take_onto_sequence and possible_runs(round.melds_of(seat), [top]):
-        figures += " Or take it alone, and say which sequence it extends."
+        figures += " Or take it alone, by choosing the sequence that it extends."
     return IllegalMove(
         "pile-needs-pair",
         f"To take the pile, meld the {spoken(top)} with two {rank_plural(RANK[top])} "

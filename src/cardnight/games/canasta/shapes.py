@@ -86,7 +86,7 @@ def check_wilds(style: Style, rank: int, meld: Count, group: Count) -> None:
 def _check_new(style: Style, rank: int, group: Count) -> None:
     size = sum(group)
     if size < 3:
-        other = " To add wilds to another meld, say which one." if rank == WILD else ""
+        other = " To add wilds to another meld, choose that meld." if rank == WILD else ""
         raise IllegalMove(
             "meld-too-short", f"A new meld of {meld_name(rank)} needs at least 3 cards, not {size}.{other}"
         )

@@ -3,7 +3,7 @@
 import { request, sentenceOf } from "./api.js";
 import { dealNewGame } from "./dealing.js";
 import { h, part, patch } from "./dom.js";
-import { markOver, openTables, playerName, rememberName, tokenFor } from "./memory.js";
+import { markOver, openTables, seatedSince, tokenFor } from "./memory.js";
 import { namesOf, roundTitle } from "./words.js";
 
 /** @import { Table } from "./types.js" */
@@ -14,12 +14,10 @@ const SETTLE = 400;
 /** @param {HTMLDialogElement} dialog */
 function setUp(dialog) {
   const form = /** @type {HTMLFormElement} */ (part("form", dialog));
-  const nameField = /** @type {HTMLInputElement} */ (part("[name=name]", dialog));
   const deal = /** @type {HTMLButtonElement} */ (part("[type=submit]", dialog));
   const alert = part(".alert", dialog);
 
   part(`[data-opens=${dialog.id}]`).addEventListener("click", () => {
-    nameField.value ||= playerName();
     deal.disabled = false;
     dialog.style.pointerEvents = "none";
     setTimeout(() => dialog.style.removeProperty("pointer-events"), SETTLE);
@@ -30,12 +28,10 @@ function setUp(dialog) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const chosen = new FormData(form);
-    const name = nameField.value.trim();
     const bots = Array.from({ length: Number(chosen.get("players")) }, (_, seat) => (seat ? "steady" : null));
     deal.disabled = true;
     try {
-      const address = await dealNewGame({ rules: String(chosen.get("rules")) }, name || "Host", bots);
-      rememberName(name);
+      const address = await dealNewGame({ rules: String(chosen.get("rules")) }, "Host", bots);
       dialog.close();
       location.assign(address);
     } catch (error) {
@@ -50,6 +46,7 @@ function setUp(dialog) {
 function row(table) {
   const others = table.seats.filter((each) => each.name && each.seat !== table.seat).map((each) => each.seat);
   const stage = table.view ? roundTitle(table, table.view.round) : "Not started";
+  const started = seatedSince(table.id).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const company = others.length ? `, with ${namesOf(table, others)}` : "";
   return h(
     "li",
@@ -57,7 +54,7 @@ function row(table) {
     h(
       "a",
       { class: "paper", href: `/t/${table.id}` },
-      h("span", {}, h("strong", {}, table.rules.name), stage, company),
+      h("span", {}, h("strong", {}, table.rules.name), stage, company, `. Started ${started}.`),
       h("span", { class: "button primary" }, "Continue"),
     ),
   );

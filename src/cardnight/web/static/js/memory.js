@@ -1,7 +1,6 @@
-// What this device remembers: its seats, and the player's name.
+// The seats that this device remembers.
 
 const SEAT = "cardnight:seat:";
-const NAME = "cardnight:name";
 
 /**
  * @param {string} id
@@ -55,12 +54,7 @@ export function markOver(id) {
   if (seat) localStorage.setItem(SEAT + id, JSON.stringify({ ...seat, over: true }));
 }
 
-/** @returns {string} */
-export function playerName() {
-  return recall(NAME) ?? "";
-}
-
-/** @param {string} name */
-export function rememberName(name) {
-  localStorage.setItem(NAME, JSON.stringify(name));
+/** @param {string} id */
+export function seatedSince(id) {
+  return new Date(recall(SEAT + id)?.since);
 }

@@ -34,6 +34,7 @@
  * @property {number[]} to_act
  * @property {boolean} between_rounds
  * @property {boolean} can_undo
+ * @property {boolean} low_wins
  * @property {TableEvent[]} events
  * @property {{seq: number, kind: "token" | "undo", seat: number}[]} notices
  * @property {number[][]} scores
@@ -44,10 +45,12 @@
  */
 
 /**
+ * @typedef {{legal: boolean, code?: string, message?: string}} Verdict
+ *
  * What a game's layout may ask of the page.
  * @typedef {object} Controls
  * @property {(move: string) => Promise<boolean>} play Shows the refusal itself, if there is one.
- * @property {(move: string) => Promise<string | null>} check The refusal's sentence, or null.
+ * @property {(move: string) => Promise<Verdict>} check
  * @property {(sentence: string) => void} explain Shows a sentence in place of the prompt.
  * @property {() => void} redraw
  *
@@ -66,6 +69,7 @@
  *
  * @typedef {object} Layout
  * @property {(table: Table) => Scene} scene
+ * @property {(table: Table, round: FinishedRound) => string} ending A sentence on how the round ended.
  * @property {(table: Table, round: FinishedRound, side: number) => Child} finishedCards
  */
 

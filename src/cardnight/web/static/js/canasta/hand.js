@@ -130,7 +130,7 @@ export function held(turn, seat) {
   return h(
     "div",
     { class: "held" },
-    h("div", { ...hand, vars: arrange(cards.length, room) }, buttons),
+    h("div", { ...hand, vars: arrange(Math.max(cards.length, staging.mostHeld), room) }, buttons),
     foot.length > 0 && h("div", { class: "foot" }, pile(`foot ${seat}`, footPile, card(HIDDEN))),
   );
 }

@@ -42,8 +42,8 @@ function needs({ minimum, books }, inFull) {
     ". ",
   ];
   const toGoOut = short.length
-    ? ["To go out: ", h("strong", {}, short.join(", ")), "."]
-    : "Has the books to go out.";
+    ? [minimum === null ? "Still needed: " : "To go out: ", h("strong", {}, short.join(", ")), "."]
+    : "Enough books to go out.";
   return h("p", { class: "needs" }, toOpen, (inFull || !toOpen) && (books.length > 0 || !toOpen) && toGoOut);
 }
 
@@ -57,7 +57,7 @@ function sideArea(turn, side) {
   const seats = seatsOf(table, side);
   const own = seat !== null && seats.includes(seat);
   /** @type {Parameters<typeof meldTiles>[2]} */
-  const tappable = (meld) => ({ inviting: turn.looksRightFor(meld), onTap: () => turn.tapMeld(meld) });
+  const tappable = (meld) => ({ inviting: turn.mayAddTo(meld), onTap: () => turn.tapMeld(meld) });
   return h(
     "section",
     { class: "side", "aria-label": namesOf(table, seats) },
@@ -77,7 +77,7 @@ function sideArea(turn, side) {
       own &&
         turn.side.minimum !== null &&
         !staging.groups.length &&
-        h("p", { class: "no-melds" }, "Your melds go here"),
+        h("p", { class: "no-melds" }, `${namesOf(table, seats)} meld here`),
       redThrees(table.view.threes[side], side),
     ),
   );
@@ -112,7 +112,6 @@ function piles(turn) {
  */
 function leftOver(table, { view, facts }, seat) {
   const name = nameOf(table, seat);
-  if (seat === facts.went_out) return h("p", { class: "left-over" }, h("span", {}, `${name} went out.`));
   return [
     [`${name} held`, view.hands[seat]],
     ["and in the foot", view.feet[seat]],
@@ -159,6 +158,10 @@ export function canastaLayout(controls) {
           farShare: 0.85,
         },
       };
+    },
+
+    ending(table, { facts }) {
+      return facts.went_out === null ? "Nobody went out." : `${nameOf(table, facts.went_out)} went out.`;
     },
 
     finishedCards(table, round, side) {

@@ -18,13 +18,18 @@ export function tinted(facts, name, vars) {
 }
 
 /**
- * The card on top of a squared book: red for a clean one, black for a dirty one.
- * @param {Meld} book
+ * The cards as they are stacked. The top one names the meld: red if it is clean, black if it is dirty.
+ * Wilds go underneath, where their tinted edges show. A book is squared, so only its top card is seen.
+ * @param {Meld} meld
  */
-function cover({ cards, rank, kind }) {
-  if (rank === null || kind === "wild") return cards[cards.length - 1];
+function stacked({ cards, rank, kind, book }) {
+  if (rank === null || kind === "wild") return book ? cards.slice(-1) : cards;
   const suits = kind === "dirty" ? "sc" : "hd";
-  return cards.find((name) => rankOf(name) === rank && suits.includes(name[1])) ?? rank + suits[0];
+  /** @param {string} name */
+  const height = (name) => (rankOf(name) === rank ? 1 + Number(suits.includes(name[1])) : 0);
+  const stack = [...cards].sort((a, b) => height(a) - height(b));
+  const top = stack[stack.length - 1];
+  return book ? [height(top) === 2 ? top : rank + suits[0]] : stack;
 }
 
 /**
@@ -36,8 +41,10 @@ export function meldTile(facts, meld, { place, inviting, onTap }) {
   const size = meld.cards.length;
   const wilds = meld.kind === "dirty" ? meld.cards.filter((name) => rankOf(name) !== meld.rank) : [];
   const spread = meld.rank === null && !meld.book;
-  // Wilds go underneath, where their tinted edges show, and leave a natural on top to name the meld.
-  const cards = meld.book ? [cover(meld)] : [...wilds, ...meld.cards.filter((name) => !wilds.includes(name))];
+  const cards = stacked(meld);
+  const badge = meld.book
+    ? [h("span", { class: "kind" }, meld.rank ? meld.kind : "run"), h("span", { class: "tick" }, `✓${size}`)]
+    : [size, h("i", {}, "★".repeat(wilds.length))];
   const what = meld.book ? `${meld.kind} book: ${meld.name}` : meld.name;
   return h(
     onTap ? "button" : "div",
@@ -50,25 +57,19 @@ export function meldTile(facts, meld, { place, inviting, onTap }) {
       onTap,
     },
     cards.map((name, index) => tinted(facts, name, { below: cards.length - 1 - index, along: index })),
-    !spread &&
-      h(
-        "span",
-        { class: "badge" },
-        meld.book ? `✓${size}` : [size, wilds.length > 0 && h("i", {}, "★".repeat(wilds.length))],
-      ),
+    !spread && h("span", { class: "badge" }, badge),
   );
 }
 
 /**
- * A side's melds: the books, then the unfinished ones, each in the order of a hand.
+ * A side's melds in the order of a hand, so that one stays where it is when it becomes a book.
  * @param {CanastaFacts} facts
  * @param {number} side
  * @param {(meld: Meld) => {inviting: boolean, onTap: () => unknown}} [tappable]
  */
 export function meldTiles(facts, side, tappable) {
   /** @param {Meld} meld */
-  const order = ({ book, rank }) =>
-    (book ? 0 : 100) + (rank && rank !== "Jo" ? "3456789TJQKA".indexOf(rank) : 50);
+  const order = ({ rank }) => (rank && rank !== "Jo" ? "3456789TJQKA".indexOf(rank) : 50);
   return facts.sides[side].melds
     .map((meld, index) => ({ meld, place: `meld ${side} ${index + 1}` }))
     .sort((a, b) => order(a.meld) - order(b.meld))

@@ -88,7 +88,7 @@ function playing(turn) {
     actions: [
       mayAsk && button("Ask to go out", () => controls.play("ask"), "primary"),
       view.must_go_out && turn.listed("meld").length > 0 && button("Show me how", () => turn.showWayOut()),
-      button("Meld", () => turn.meld(), chosen ? "primary" : "unready"),
+      button("Meld", () => turn.meld(), turn.mayMeld ? "primary" : "unready"),
       button("Discard", () => turn.discard(), chosen === 1 ? "primary" : "unready"),
     ],
   };
@@ -102,17 +102,23 @@ function setOut(turn) {
   const { table, staging, side } = turn;
   const cards = staging.groups.flatMap((group) => group.cards);
   const points = cards.reduce((sum, { name }) => sum + table.rules.values[rankOf(name)], 0);
-  const minimum = typeof side.minimum === "number" ? side.minimum : 0;
-  const filled = `${minimum ? Math.min(100, (100 * points) / minimum) : 100}%`;
-  const meter = h(
-    "span",
-    { class: "meter", vars: { filled } },
-    minimum ? `${points} of ${minimum}` : `${points} points`,
-  );
-  const ready = staging.verdict === null;
+  const { minimum } = side;
+  const meter =
+    typeof minimum === "number" &&
+    minimum > 0 &&
+    h(
+      "span",
+      { class: "meter", vars: { filled: `${(100 * points) / minimum}%` } },
+      `${points} of ${minimum}`,
+    );
+  const verdict = staging.verdicts.of(staging.move());
+  const ready = verdict?.legal;
   const finish = staging.taking ? "Take it" : "Lay down";
+  let next = ready ? `Ready. Tap ${finish}, or add more cards first.` : verdict?.message;
+  if (meter && verdict?.code === "opening-too-low")
+    next = "Not enough to open yet. Tap more cards, then Add meld.";
   return {
-    prompt: [meter, ready ? `Ready. Tap ${finish}, or add more cards first.` : staging.verdict],
+    prompt: [meter, next],
     actions: [
       button("Take back", () => staging.setOut([])),
       button("Add meld", () => turn.meld(), staging.chosen.length ? "primary" : "unready"),

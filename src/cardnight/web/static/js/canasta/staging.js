@@ -1,6 +1,7 @@
 // The cards that a player has chosen, and the groups set out but not yet laid. The server judges them.
 
 import { cardsOf, rankOf } from "../cards.js";
+import { Verdicts } from "./verdicts.js";
 
 /** @import { Controls } from "../types.js" */
 /** @import { CanastaTable, Held, Meld } from "./types.js" */
@@ -43,18 +44,23 @@ export function groupsOnto(meld, cards) {
 }
 
 /**
- * Chosen cards as groups: one for each rank, unless a wild or a sequence says that they belong together.
+ * Chosen cards as the groups that the player most likely means: one for each rank, or one sequence.
+ * Wilds go first to ranks with only a pair, and the rest to the last group.
  * @param {CanastaTable} table
  * @param {Held[]} cards
  * @returns {Group[]}
  */
 export function groupsOf(table, cards) {
-  const ranks = [...new Set(cards.map(({ name }) => rankOf(name)))];
-  const hasWild = ranks.some((rank) => table.facts.wilds.includes(rank));
-  const oneSuit = new Set(cards.map(({ name }) => name[1])).size === 1;
-  if (hasWild || (table.rules.sequences && oneSuit && ranks.length === cards.length))
-    return [{ cards, onto: "" }];
-  return ranks.map((rank) => ({ cards: cards.filter(({ name }) => rankOf(name) === rank), onto: "" }));
+  const wilds = cards.filter(({ name }) => table.facts.wilds.includes(rankOf(name)));
+  const naturals = cards.filter((each) => !wilds.includes(each));
+  const ranks = [...new Set(naturals.map(({ name }) => rankOf(name)))];
+  const oneSuit = new Set(naturals.map(({ name }) => name[1])).size === 1;
+  const sequence = table.rules.sequences && oneSuit && ranks.length === naturals.length;
+  if (ranks.length < 2 || sequence) return [{ cards, onto: "" }];
+  const groups = ranks.map((rank) => naturals.filter(({ name }) => rankOf(name) === rank));
+  for (const wild of wilds)
+    (groups.find((group) => group.length === 2) ?? groups[groups.length - 1]).push(wild);
+  return groups.map((group) => ({ cards: group, onto: "" }));
 }
 
 export class Staging {
@@ -67,8 +73,10 @@ export class Staging {
     this.chosenIds = new Set();
     /** @type {Group[]} */
     this.groups = [];
-    /** @type {string | null | undefined} The refusal; null if the groups are legal; undefined until it is known. */
-    this.verdict = undefined;
+    this.verdicts = new Verdicts(controls);
+    /** The most cards held in this turn. The hand keeps room for them, so that nothing jumps. */
+    this.mostHeld = 0;
+    this.turn = "";
     this.moment = "";
   }
 
@@ -76,11 +84,15 @@ export class Staging {
    * Chosen cards stay chosen through other players' moves and a draw. Groups last for one step of a turn.
    * @param {CanastaTable} table
    */
-  follow({ view, seat }) {
+  follow({ view, seat, seq }) {
     const hand = seat === null ? [] : withIds(view.hands[seat]);
     const moment = [view.round, view.turn, view.phase, seat === null ? "" : view.hands[seat]].join();
     if (moment !== this.moment) this.groups = [];
     if (this.hand.some(({ id }) => !hand.some((each) => each.id === id))) this.chosenIds.clear();
+    const turn = [view.round, view.turn].join();
+    this.mostHeld = Math.max(hand.length, turn === this.turn ? this.mostHeld : 0);
+    this.verdicts.follow(seq);
+    this.turn = turn;
     this.moment = moment;
     this.hand = hand;
   }
@@ -99,8 +111,12 @@ export class Staging {
     return this.inHand.filter(({ id }) => this.chosenIds.has(id));
   }
 
-  get move() {
-    return `${this.taking ? "take" : "meld"} ${written(this.groups)}`;
+  /**
+   * The move that lays what is set out, and these further groups.
+   * @param {Group[]} more
+   */
+  move(...more) {
+    return `${this.taking ? "take" : "meld"} ${written([...this.groups, ...more])}`;
   }
 
   /** @param {string} id */
@@ -110,15 +126,9 @@ export class Staging {
   }
 
   /** @param {Group[]} groups */
-  async setOut(groups) {
+  setOut(groups) {
     this.groups = groups;
     this.chosenIds.clear();
-    this.verdict = undefined;
-    this.controls.redraw();
-    if (!groups.length) return;
-    const verdict = await this.controls.check(this.move);
-    if (this.groups !== groups) return;
-    this.verdict = verdict;
     this.controls.redraw();
   }
 

@@ -49,15 +49,20 @@ export class Turn {
     if (simplest) return staging.setOut(groupsOf(this.table, [...top, ...staging.chosen]));
     if (!top.length) return this.controls.explain("There is no pile to take. Draw from the stock.");
     const alike = staging.hand.filter(({ name }) => rankOf(name) === rankOf(top[0].name)).slice(0, 2);
-    const refusal = await this.controls.check(`take ${written([{ cards: [...top, ...alike], onto: "" }])}`);
-    return this.controls.explain(refusal ?? "");
+    const { message = "" } = await this.controls.check(
+      `take ${written([{ cards: [...top, ...alike], onto: "" }])}`,
+    );
+    return this.controls.explain(message);
   }
 
   meld() {
     const { chosen } = this.staging;
     if (!chosen.length)
       return this.controls.explain("First tap the cards of your hand that you want to meld.");
-    return this.offer(groupsOf(this.table, chosen));
+    const groups = groupsOf(this.table, chosen);
+    // Where a wild goes among several ranks is a guess, which the player should see first.
+    const guessed = this.playing && groups.length > 1 && chosen.some(({ name }) => this.isWild(name));
+    return guessed ? this.staging.setOut([...this.staging.groups, ...groups]) : this.offer(groups);
   }
 
   /** @param {Meld} meld */
@@ -77,14 +82,17 @@ export class Turn {
    */
   offer(groups) {
     const { staging } = this;
-    const waits = staging.groups.length > 0 || (this.playing && this.side.minimum !== null);
-    return waits
+    return this.setsOut
       ? staging.setOut([...staging.groups, ...groups])
-      : this.controls.play(`meld ${written(groups)}`);
+      : this.controls.play(staging.move(...groups));
+  }
+
+  get setsOut() {
+    return this.staging.groups.length > 0 || (this.playing && this.side.minimum !== null);
   }
 
   lay() {
-    return this.controls.play(this.staging.move);
+    return this.controls.play(this.staging.move());
   }
 
   discard() {
@@ -103,14 +111,30 @@ export class Turn {
     return this.staging.setOutListed(longest);
   }
 
-  /**
-   * A hint only, by rank: the server has the last word.
-   * @param {Meld} meld
-   */
-  looksRightFor(meld) {
-    const ranks = this.staging.chosen.map(({ name }) => rankOf(name));
-    const open =
-      (this.playing || this.staging.taking) && ranks.length > 0 && !meld.book && meld.rank !== null;
-    return open && ranks.every((rank) => rank === meld.rank || this.table.facts.wilds.includes(rank));
+  /** @param {string} name */
+  isWild(name) {
+    return this.table.facts.wilds.includes(rankOf(name));
+  }
+
+  /** Whether Meld would do something with the chosen cards. */
+  get mayMeld() {
+    const { chosen } = this.staging;
+    return chosen.length > 0 && (this.setsOut || this.accepts(groupsOf(this.table, chosen)));
+  }
+
+  /** @param {Meld} meld */
+  mayAddTo(meld) {
+    const { chosen, taking } = this.staging;
+    // Only to spare the server questions whose answer is plain.
+    const likely = chosen.every(
+      ({ name }) => meld.rank === null || rankOf(name) === meld.rank || this.isWild(name),
+    );
+    const own = (this.playing || taking) && chosen.length > 0 && !meld.book;
+    return own && likely && this.accepts(groupsOnto(meld, chosen));
+  }
+
+  /** @param {Group[]} groups */
+  accepts(groups) {
+    return this.staging.verdicts.of(this.staging.move(...groups))?.legal === true;
   }
 }

@@ -27,14 +27,20 @@ import { prompt } from "./prompt.js";
 // How large the other grids are beside one's own, by how many there are.
 const FAR_SHARE = [0.8, 0.7, 0.6, 0.55, 0.55, 0.5, 0.5];
 
-/** @type {[string, string, "primary" | ""][]} */
-const BUTTONS = [
-  ["draw", "Draw", "primary"],
-  ["take", "Take", "primary"],
-  ["knock", "Knock", ""],
-  ["discard", "Discard", "primary"],
-  ["pass", "Pass", "primary"],
-];
+/**
+ * Each move that these rules have keeps its button in one place, so that no tap lands on a newcomer.
+ * @param {GolfTable} table
+ * @param {Controls} controls
+ */
+function buttons({ rules, legal }, controls) {
+  const mayPass = ["optional", "unless-last"].includes(rules.flip_after_discard);
+  const labels = [rules.knock && "Knock", "Draw", "Take", "Discard", mayPass && "Pass"];
+  return labels.filter(Boolean).map((label) => {
+    const move = label.toLowerCase();
+    const look = move === "knock" ? "" : "primary";
+    return button(label, () => controls.play(move), legal.includes(move) ? look : "unready");
+  });
+}
 
 function cancelledMark() {
   const tick = [h("circle", { cx: 10, cy: 10, r: 10 }), h("path", { d: "m5.5 10.5 3 3 6-7" })];
@@ -109,10 +115,10 @@ export function golfLayout(controls) {
   function piles(table) {
     const { view, legal } = table;
     /** @param {string} move */
-    const tappable = (move) => ({
-      inviting: legal.includes(move),
-      onTap: table.seat !== null && (() => controls.play(move)),
-    });
+    const tappable = (move) =>
+      memory.firstLook(table)
+        ? { onTap: () => controls.explain("First remember your bottom row, and tap Cover them.") }
+        : { inviting: legal.includes(move), onTap: table.seat !== null && (() => controls.play(move)) };
     const held = { label: `In hand: ${view.holding ? spoken(view.holding) : "nothing"}`, caption: "In hand" };
     return h(
       "div",
@@ -131,7 +137,6 @@ export function golfLayout(controls) {
       const others = othersAfter(own, table.seats.length);
       const firstLook = memory.firstLook(table);
       const far = { class: ["far", others.length === 1 && "opposite"] };
-      const buttons = BUTTONS.filter(([move]) => table.legal.includes(move));
       return {
         felt: [
           h(
@@ -144,7 +149,7 @@ export function golfLayout(controls) {
         prompt: prompt(table, firstLook),
         actions: firstLook
           ? button("Cover them", () => memory.endFirstLook(table), "primary")
-          : buttons.map(([move, label, look]) => button(label, () => controls.play(move), look)),
+          : table.seat !== null && buttons(table, controls),
         cardWidths: {
           least: table.rules.columns > 6 ? 36 : 48,
           most: 132,
@@ -152,6 +157,10 @@ export function golfLayout(controls) {
           farShare: FAR_SHARE[others.length - 1],
         },
       };
+    },
+
+    ending(table, { view }) {
+      return view.ender === undefined ? "The turns ran out." : `${nameOf(table, view.ender)} ended the hole.`;
     },
 
     finishedCards(table, round, seat) {

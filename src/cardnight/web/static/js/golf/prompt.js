@@ -19,9 +19,10 @@ export function prompt(table, firstLook) {
   }
   if (flipping) {
     const owed = table.facts.grids[seat].flips_owed;
-    const cards = counted(owed, owed < rules.opening_flips ? "more card" : "card");
+    const started = owed < rules.opening_flips;
+    const where = rules.flips_in_one_column ? ` in ${started ? "the same" : "one"} column` : "";
     return say(
-      `Turn up ${cards}${rules.flips_in_one_column ? " in one column" : ""}.`,
+      `Turn up ${counted(owed, started ? "more card" : "card")}${where}.`,
       "Tap a card of your grid.",
     );
   }

@@ -13,7 +13,7 @@ const EASING = "cubic-bezier(.3, .1, .2, 1)";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @typedef {{element: Element, name: string, place: string, box: DOMRect, chosen: boolean}} Lying */
+/** @typedef {{element: Element, name: string, place: string, box: DOMRect, chosen: boolean, setOut: boolean}} Lying */
 
 /** @param {Element} page */
 function cardsOn(page) {
@@ -22,6 +22,7 @@ function cardsOn(page) {
     name: element.getAttribute("data-card") ?? "",
     place: element.closest("[data-place]")?.getAttribute("data-place") ?? "",
     box: element.getBoundingClientRect(),
+    setOut: Boolean(element.closest(".staged")),
     chosen: Boolean(element.closest(".staged, [aria-pressed=true]")),
   }));
 }
@@ -95,12 +96,17 @@ function boxOf(page, place) {
  */
 function carry(page, { source, target, cards }, before, after, delay) {
   cards.slice(0, MOST_CARDS).forEach((name, index) => {
-    const from = pick(before, source, name)?.box ?? boxOf(page, source);
+    // The top discard of a take has been set out with the hand's cards.
+    const setOut = source === "discards" && before.find((each) => each.setOut && each.name === name);
+    const leaving =
+      setOut && target.startsWith("meld") ? pick(before, setOut.place, name) : pick(before, source, name);
+    const from = leaving?.box ?? boxOf(page, source);
     const landing = pick(after, target, name) ?? (target.startsWith("grid") && pick(after, target, HIDDEN));
     const to = landing ? landing.box : boxOf(page, target);
     // A plate's little card stands for a whole hand, and must not blink.
     const covers = landing && !landing.element.closest(".plate") ? landing.element : undefined;
-    if (from && to) fly(name, from, to, delay + index * NEXT_CARD, covers);
+    if (from && to)
+      fly(name, from, to, { delay: delay + index * NEXT_CARD, landing: covers, waits: !!leaving });
   });
 }
 
@@ -115,7 +121,7 @@ function deal(page, cards) {
   );
   if (!stock) return;
   dealt.forEach(({ element, box }, index) => {
-    fly(HIDDEN, stock, box, (index * 600) / dealt.length, element);
+    fly(HIDDEN, stock, box, { delay: (index * 600) / dealt.length, landing: element });
   });
 }
 
@@ -123,10 +129,12 @@ function deal(page, cards) {
  * @param {string} name
  * @param {DOMRect} from
  * @param {DOMRect} to
- * @param {number} delay
- * @param {Element} [landing] The card as it will lie, which stays out of sight until this one arrives.
+ * @param {object} options
+ * @param {number} options.delay
+ * @param {Element} [options.landing] The card as it will lie, which stays out of sight until this one arrives.
+ * @param {boolean} [options.waits] Whether it shows where it lay until its flight begins.
  */
-function fly(name, from, to, delay, landing) {
+function fly(name, from, to, { delay, landing, waits }) {
   const width = Math.max(from.width, to.width);
   const flying = card(name, { wild: landing?.classList.contains("wild") });
   flying.style.setProperty("--card", `${width}px`);
@@ -136,9 +144,18 @@ function fly(name, from, to, delay, landing) {
     opacity: 1,
     transform: `translate(${box.x}px, ${box.y}px) scale(${box.width / width})`,
   });
-  const flight = flying.animate([at(from), at(to)], { duration: FLIGHT, delay, easing: EASING });
+  const flight = flying.animate([at(from), at(to)], {
+    duration: FLIGHT,
+    delay,
+    easing: EASING,
+    fill: waits ? "backwards" : "none",
+  });
   flight.onfinish = flight.oncancel = () => flying.remove();
-  landing?.animate({ opacity: [0, 0] }, delay + FLIGHT);
+  // Its marks wait with it.
+  const whole = landing?.closest(".hand button, .slot") ?? landing;
+  for (const hidden of [whole, landing?.closest(".meld")?.querySelector(".badge")]) {
+    hidden?.animate({ opacity: [0, 0] }, delay + FLIGHT);
+  }
 }
 
 /** @param {Element} element */

@@ -3,7 +3,6 @@
 import { canastaLayout } from "../canasta/layout.js";
 import { part, patch } from "../dom.js";
 import { golfLayout } from "../golf/layout.js";
-import { roundWord } from "../words.js";
 import { fitCards, followTurn } from "./fit.js";
 import { prepareGlide } from "./glide.js";
 import { say } from "./parts.js";
@@ -86,9 +85,11 @@ function draw() {
 /** @param {Table} table */
 function drawRound(table) {
   const shown = onTheFelt(table);
-  const scene = layouts[table.rules.family].scene(shown);
-  if (isPaused(table))
-    Object.assign(scene, { prompt: say(`The ${roundWord(table).toLowerCase()} is over.`), actions: [] });
+  const layout = layouts[table.rules.family];
+  const scene = layout.scene(shown);
+  if (isPaused(table) && table.last_round) {
+    Object.assign(scene, { prompt: say(layout.ending(table, table.last_round)), actions: [] });
+  }
   const glide = prepareGlide(page);
   patch(page, [rail(session, shown, () => showScores(true)), roundScreen(session, scene)]);
   fitCards(page, scene.cardWidths);

@@ -101,10 +101,10 @@ export function sheetScreen(session, table, layout, onClose) {
       h("a", { class: "button", href: `/api/tables/${table.id}/record`, download: "" }, "Save the game"),
       table.seat !== null && button("Play again", () => session.playAgain(), "primary"),
     ];
-  } else if (table.between_rounds) {
+  } else if (table.between_rounds && table.last_round) {
     const due = table.legal.length > 0;
     prompt = say(
-      `The ${word} is over.`,
+      layout.ending(table, table.last_round),
       due ? "Go on when you are ready." : `Waiting for ${namesOf(table, table.to_act)}.`,
     );
     actions = due && button(`Next ${word}`, () => session.play("ready"), "primary");

@@ -6,7 +6,7 @@ import { tokenFor } from "../memory.js";
 import { nameOf } from "../words.js";
 import { link } from "./link.js";
 
-/** @import { Table } from "../types.js" */
+/** @import { Table, Verdict } from "../types.js" */
 
 const NOTICE_FOR = 6000; // milliseconds
 
@@ -32,6 +32,7 @@ export class Session {
   connect() {
     link(this.id, this.token, {
       onTable: (table) => {
+        if (this.linkDown) this.refusal = "";
         this.linkDown = false;
         this.accept(table);
       },
@@ -55,7 +56,7 @@ export class Session {
   accept(table) {
     const old = this.table;
     if (old && table.seq < old.seq) return;
-    if (old && table.legal.join() !== old.legal.join()) this.refusal = "";
+    if (old && [table.legal, table.to_act].join() !== [old.legal, old.to_act].join()) this.refusal = "";
     const news = old && table.notices.find(({ seq, seat }) => seq > old.seq && seat !== table.seat);
     if (news) {
       const name = nameOf(table, news.seat);
@@ -85,14 +86,16 @@ export class Session {
     return this.change("undo", { seq: this.table?.seq });
   }
 
-  /** @param {string} move */
-  async check(move) {
-    try {
-      await request(`/${this.id}/check`, this.token, { move });
-      return null;
-    } catch (error) {
-      return sentenceOf(error);
-    }
+  /**
+   * @param {string} move
+   * @returns {Promise<Verdict>}
+   */
+  check(move) {
+    return request(`/${this.id}/check`, this.token, { move }).catch(({ code, message }) => ({
+      legal: false,
+      code,
+      message,
+    }));
   }
 
   /** The same rules and seats, at a new table. A bot takes the place of any other person. */

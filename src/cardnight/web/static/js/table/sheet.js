@@ -59,6 +59,7 @@ function result(table, layout, round, side) {
 
 /** @param {Table} table */
 function standings(table) {
+  const best = (table.low_wins ? Math.min : Math.max)(...table.totals);
   const first = (table.last_round?.round ?? 0) - table.scores.length + 1;
   /** @type {(look: string | false, name: string, cells: string[], total: string) => Element} */
   const row = (look, name, cells, total) =>
@@ -84,7 +85,7 @@ function standings(table) {
     ),
     table.totals.map((total, side) =>
       row(
-        table.winners.includes(side) && "won",
+        table.scores.length > 0 && total === best && "leading",
         namesOf(table, seatsOf(table, side)),
         table.scores.map((scores) => figure(scores[side])),
         figure(total),

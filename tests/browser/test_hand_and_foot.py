@@ -70,7 +70,7 @@ def test_wilds_go_on_the_tapped_meld_and_books_are_squared_in_their_colour(sit_d
     player.make("meld Kc")
     expect(player.page.locator(".book.clean .card")).to_have_attribute("data-card", re.compile("K[dh]"))
     expect(player.page.locator(".book.dirty .card")).to_have_attribute("data-card", re.compile("9[sc]"))
-    expect(player.page.locator(".near .needs")).to_have_text("Still needed: 1 clean, 1 dirty, 1 wild.")
+    expect(player.page.locator(".near .needs")).to_have_text("Books still needed: 1 clean, 1 dirty, 1 wild.")
 
 
 def test_a_mixed_choice_is_set_out_by_rank_with_the_wild_on_the_pair(sit_down, deal):
@@ -86,6 +86,7 @@ def test_only_melds_that_would_take_the_chosen_card_are_lit(sit_down, deal):
     player.choose("2c")
     expect(player.page.locator(".meld.inviting")).to_have_accessible_name("nines, 3 cards")
     expect(player.button("Meld")).to_contain_class("unready")
+    expect(player.prompt).to_have_text("Your turn. Tap a lit meld, or Discard.")
 
 
 def test_a_take_that_opens_is_set_out_first(sit_down, deal):

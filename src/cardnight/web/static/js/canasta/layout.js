@@ -42,7 +42,7 @@ function needs({ minimum, books }, inFull) {
     ". ",
   ];
   const toGoOut = short.length
-    ? [minimum === null ? "Still needed: " : "To go out: ", h("strong", {}, short.join(", ")), "."]
+    ? [minimum === null ? "Books still needed: " : "To go out: ", h("strong", {}, short.join(", ")), "."]
     : "Enough books to go out.";
   return h("p", { class: "needs" }, toOpen, (inFull || !toOpen) && (books.length > 0 || !toOpen) && toGoOut);
 }

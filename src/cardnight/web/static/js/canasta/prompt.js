@@ -80,8 +80,7 @@ function playing(turn) {
   else if (view.answer) prompt = say("The answer is no.", "Play on, and end your turn with a discard.");
   else if (mayAsk) prompt = say("You could go out.", "Ask your partner, or play on.");
   else if (side.minimum !== null) prompt = say("Your turn.", "Tap cards to open with, or one to discard.");
-  else if (chosen)
-    prompt = say("Your turn.", `Tap Meld, or the meld to add to${chosen === 1 ? ", or Discard" : ""}.`);
+  else if (chosen) prompt = say("Your turn.", whatToTap(turn));
   else if (view.foot_is_new) prompt = say("You are in your foot.", "Tap cards to meld, or one to discard.");
   return {
     prompt,
@@ -92,6 +91,16 @@ function playing(turn) {
       button("Discard", () => turn.discard(), chosen === 1 ? "primary" : "unready"),
     ],
   };
+}
+
+/** @param {Turn} turn */
+function whatToTap(turn) {
+  const ways = [
+    turn.mayMeld && "Meld",
+    turn.side.melds.some((meld) => turn.mayAddTo(meld)) && "a lit meld",
+    turn.staging.chosen.length === 1 && "Discard",
+  ].filter(Boolean);
+  return ways.length ? `Tap ${ways.join(", or ")}.` : "Tap more cards, or tap one again to let it go.";
 }
 
 /**

@@ -70,10 +70,6 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join([_NAMES[card] for card in cards])
 
 
-def rank_word(rank: int) -> str:
-    return _RANK_WORDS[rank]
-
-
 def rank_plural(rank: int) -> str:
     return "sixes" if rank == SIX else _RANK_WORDS[rank] + "s"
 

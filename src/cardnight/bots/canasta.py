@@ -7,7 +7,7 @@ from cardnight.core.cards import RANKS, THREE, Card
 from cardnight.games.canasta import ending
 from cardnight.games.canasta.cards import BOOK, MELD_RANK, NATURAL_RANKS, RED_THREES, WILD, by_meld_rank
 from cardnight.games.canasta.judge import accepts
-from cardnight.games.canasta.melds import Meld, kind_of, unfinished
+from cardnight.games.canasta.melds import Meld, kind_of, room, unfinished
 from cardnight.games.canasta.moves import ASK, CHOICES, DRAW, YES, CanastaMove, Group
 from cardnight.games.canasta.search import MANY, Goal, Plan, plans
 from cardnight.games.canasta.sequences import possible_runs
@@ -95,9 +95,8 @@ class Player:
 
     def _groups_of(self, rank: int, cards: list[Card]) -> Iterator[Group]:
         """As many as fit, or else fewer."""
-        index = unfinished(self.melds, rank)
-        room = BOOK if index is None else BOOK - len(self.melds[index].cards)
-        return (Group(tuple(cards[:size])) for size in range(min(len(cards), room), 0, -1))
+        most = min(len(cards), room(self.melds, rank))
+        return (Group(tuple(cards[:size])) for size in range(most, 0, -1))
 
     def _natural_groups(self) -> Iterator[Group]:
         for rank in reversed(NATURAL_RANKS):

@@ -113,19 +113,13 @@ class Table:
 
     def check(self, seat: int, move: str) -> None:
         series = self._game()
-        if move.strip().lower() == READY:
-            if not self.not_ready:
-                raise IllegalMove("not-between-rounds", "Ready is said only between rounds.")
-            if seat not in self.not_ready:
-                raise IllegalMove("already-ready", "You are ready already. Wait for the others.")
-        elif self.not_ready:
-            raise IllegalMove("between-rounds", "The next round starts when everyone is ready.")
-        else:
+        self._check_readiness(seat, move)
+        if not self.not_ready:
             series.check(seat, move)
 
     def move(self, seat: int, seq: int, move: str) -> Change:
         self._check_fresh(seat, seq)
-        self.check(seat, move)
+        self._check_readiness(seat, move)
         acting = self.to_act
         if self.not_ready:
             self.not_ready.remove(seat)
@@ -157,6 +151,15 @@ class Table:
         self._game()
         if not self.fresh_from[seat] <= seq <= self.seq:
             raise NotNow("stale", "The table has changed since you last saw it. Look again, then move.")
+
+    def _check_readiness(self, seat: int, move: str) -> None:
+        if move.strip().lower() == READY:
+            if not self.not_ready:
+                raise IllegalMove("not-between-rounds", "Ready is said only between rounds.")
+            if seat not in self.not_ready:
+                raise IllegalMove("already-ready", "You are ready already. Wait for the others.")
+        elif self.not_ready:
+            raise IllegalMove("between-rounds", "The next round starts when everyone is ready.")
 
     def _play(self, seat: int, move: str) -> Change:
         series = self._game()

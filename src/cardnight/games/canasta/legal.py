@@ -8,7 +8,7 @@ from cardnight.core.errors import IllegalMove
 from cardnight.games.canasta import ending, pile
 from cardnight.games.canasta.cards import BOOK, MELD_RANK, NATURAL_RANKS, WILD, by_meld_rank, in_order
 from cardnight.games.canasta.judge import accepts
-from cardnight.games.canasta.melds import Melds, lay, unfinished
+from cardnight.games.canasta.melds import Melds, lay, room, unfinished
 from cardnight.games.canasta.moves import ASK, CHOICES, DRAW, NO, YES, CanastaMove, Group
 from cardnight.games.canasta.search import MANY, Goal, Plan, plans
 from cardnight.games.canasta.sequences import possible_runs
@@ -28,18 +28,20 @@ def legal_moves(round: Round, seat: int) -> list[CanastaMove]:
     if round.turn.phase == "draw":
         return [DRAW, *takes(round, seat)]
     hand = in_order(round.hands[seat])
-    melds = (CanastaMove("meld", plan) for plan in _meld_plans(round, seat, hand) if plan)
+    # Found once for both uses. It also spares the judge wording the refusal of an ask, which takes a search.
+    way_out = None if ending.foot_obstacle(round) else ending.way_out(round, hand, round.melds_of(seat))
+    melds = (CanastaMove("meld", plan) for plan in _meld_plans(round, seat, hand, way_out) if plan)
     discards = [CanastaMove("discard", card=card) for card in dict.fromkeys(hand)]
     # One card may be thrown exactly if any other may.
     discards = discards if accepts(round, seat, discards[0]) else []
-    return [*_accepted(round, seat, chain(melds, [ASK])), *discards]
+    return [*_accepted(round, seat, chain(melds, [] if way_out is None else [ASK])), *discards]
 
 
 def _accepted(round: Round, seat: int, moves: Iterable[CanastaMove]) -> list[CanastaMove]:
     return [move for move in dict.fromkeys(moves) if accepts(round, seat, move)]
 
 
-def _meld_plans(round: Round, seat: int, hand: list[Card]) -> Iterator[Plan | None]:
+def _meld_plans(round: Round, seat: int, hand: list[Card], way_out: Plan | None) -> Iterator[Plan | None]:
     melds = round.melds_of(seat)
     if not melds:
         keep = (MANY,) if round.in_foot(seat) else Goal().keep
@@ -48,7 +50,7 @@ def _meld_plans(round: Round, seat: int, hand: list[Card]) -> Iterator[Plan | No
     yield from ((group,) for group in _single_groups(round, melds, hand))
     if round.in_foot(seat):
         if ending.leave_obstacle(round) is None:
-            yield ending.way_out(round, hand, melds)
+            yield way_out
         yield ending.way_to_float(round, hand, melds)
 
 
@@ -60,9 +62,12 @@ def _single_groups(round: Round, melds: Melds, hand: list[Card]) -> Iterator[Gro
     down = {meld.rank for meld in melds}
     for rank in (*NATURAL_RANKS, WILD):
         cards, index = held.get(rank, []), unfinished(melds, rank)
-        room = BOOK if index is None else BOOK - len(melds[index].cards)
         if cards and (rank in down or len(cards) >= 3):
-            sizes = (min(len(cards), room), *([1] if rank in down else []), *([3] if index is None else []))
+            sizes = (
+                min(len(cards), room(melds, rank)),
+                *([1] if rank in down else []),
+                *([3] if index is None else []),
+            )
             yield from (Group(tuple(cards[:size])) for size in sizes)
         for wild in wild_choices if rank != WILD else ():
             if rank in down:

@@ -51,6 +51,12 @@ def unfinished(melds: Melds, rank: int) -> int | None:
     return next((n for n, meld in enumerate(melds) if meld.rank == rank and not meld.is_book), None)
 
 
+def room(melds: Melds, rank: int) -> int:
+    """How many cards the side's unfinished meld of a rank, or else a new one, takes."""
+    index = unfinished(melds, rank)
+    return BOOK if index is None else BOOK - len(melds[index].cards)
+
+
 def lay(rules: CanastaRules, style: Style, melds: Melds, group: Group) -> tuple[Melds, int]:
     """The melds with the group laid, and the index of the one that it went on."""
     rank = _rank_of(rules, group)

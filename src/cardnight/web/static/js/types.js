@@ -49,7 +49,7 @@
  *
  * What a game's layout may ask of the page.
  * @typedef {object} Controls
- * @property {(move: string) => Promise<boolean>} play Shows the refusal itself, if there is one.
+ * @property {(move: string) => Promise<void>} play Shows the refusal itself, if there is one.
  * @property {(move: string) => Promise<Verdict>} check
  * @property {(sentence: string) => void} explain Shows a sentence in place of the prompt.
  * @property {() => void} redraw

@@ -3,6 +3,7 @@
 import { card, cardsOf, rankOf } from "../cards.js";
 import { h } from "../dom.js";
 import { counted } from "../words.js";
+import { heightOf, isWild } from "./ranks.js";
 
 /** @import { Group } from "./staging.js" */
 /** @import { CanastaFacts, Meld } from "./types.js" */
@@ -14,7 +15,7 @@ import { counted } from "../words.js";
  * @param {Record<string, number>} [vars]
  */
 export function tinted(facts, name, vars) {
-  return card(name, { wild: facts.wilds.includes(rankOf(name)), vars });
+  return card(name, { wild: isWild(facts, name), vars });
 }
 
 /**
@@ -37,7 +38,7 @@ function stacked({ cards, rank, kind, book }) {
  * @param {Meld} meld
  * @param {{place: string, inviting?: boolean, onTap?: () => unknown}} options
  */
-export function meldTile(facts, meld, { place, inviting, onTap }) {
+function meldTile(facts, meld, { place, inviting, onTap }) {
   const size = meld.cards.length;
   const wilds = meld.kind === "dirty" ? meld.cards.filter((name) => rankOf(name) !== meld.rank) : [];
   const spread = meld.rank === null && !meld.book;
@@ -69,7 +70,7 @@ export function meldTile(facts, meld, { place, inviting, onTap }) {
  */
 export function meldTiles(facts, side, tappable) {
   /** @param {Meld} meld */
-  const order = ({ rank }) => (rank && rank !== "Jo" ? "3456789TJQKA".indexOf(rank) : 50);
+  const order = ({ rank }) => (rank && rank !== "Jo" ? heightOf(rank) : 50);
   return facts.sides[side].melds
     .map((meld, index) => ({ meld, place: `meld ${side} ${index + 1}` }))
     .sort((a, b) => order(a.meld) - order(b.meld))

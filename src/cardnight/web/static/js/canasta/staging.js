@@ -1,6 +1,7 @@
 // The cards that a player has chosen, and the groups set out but not yet laid. The server judges them.
 
 import { cardsOf, rankOf } from "../cards.js";
+import { heightOf, isWild } from "./ranks.js";
 import { Verdicts } from "./verdicts.js";
 
 /** @import { Controls } from "../types.js" */
@@ -9,7 +10,6 @@ import { Verdicts } from "./verdicts.js";
 /** @typedef {{cards: Held[], onto: string}} Group `onto` names a meld as the notation does, or is empty. */
 
 export const TOP = "top";
-const LOW_TO_HIGH = "456789TJQKA";
 
 /** @param {string} text */
 export function withIds(text) {
@@ -39,7 +39,7 @@ export function groupsOnto(meld, cards) {
   if (meld.rank) return [{ cards, onto: meld.rank }];
   // A sequence is named by its far end, which no shorter one that fits can hold.
   const [low, high] = [meld.cards[0], meld.cards[meld.cards.length - 1]];
-  const upward = cards.some(({ name }) => LOW_TO_HIGH.indexOf(name[0]) > LOW_TO_HIGH.indexOf(high[0]));
+  const upward = cards.some(({ name }) => heightOf(name[0]) > heightOf(high[0]));
   return [{ cards, onto: upward ? low : high }];
 }
 
@@ -51,7 +51,7 @@ export function groupsOnto(meld, cards) {
  * @returns {Group[]}
  */
 export function groupsOf(table, cards) {
-  const wilds = cards.filter(({ name }) => table.facts.wilds.includes(rankOf(name)));
+  const wilds = cards.filter(({ name }) => isWild(table.facts, name));
   const naturals = cards.filter((each) => !wilds.includes(each));
   const ranks = [...new Set(naturals.map(({ name }) => rankOf(name)))];
   const oneSuit = new Set(naturals.map(({ name }) => name[1])).size === 1;

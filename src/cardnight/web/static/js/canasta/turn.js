@@ -1,6 +1,7 @@
 // What each tap means during a turn of the Canasta family.
 
 import { cardsOf, rankOf } from "../cards.js";
+import { isWild } from "./ranks.js";
 import { groupsOf, groupsOnto, TOP, written } from "./staging.js";
 
 /** @import { Controls } from "../types.js" */
@@ -61,7 +62,8 @@ export class Turn {
       return this.controls.explain("First tap the cards of your hand that you want to meld.");
     const groups = groupsOf(this.table, chosen);
     // Where a wild goes among several ranks is a guess, which the player should see first.
-    const guessed = this.playing && groups.length > 1 && chosen.some(({ name }) => this.isWild(name));
+    const guessed =
+      this.playing && groups.length > 1 && chosen.some(({ name }) => isWild(this.table.facts, name));
     return guessed ? this.staging.setOut([...this.staging.groups, ...groups]) : this.offer(groups);
   }
 
@@ -111,11 +113,6 @@ export class Turn {
     return this.staging.setOutListed(longest);
   }
 
-  /** @param {string} name */
-  isWild(name) {
-    return this.table.facts.wilds.includes(rankOf(name));
-  }
-
   /** Whether Meld would do something with the chosen cards. */
   get mayMeld() {
     const { chosen } = this.staging;
@@ -127,7 +124,7 @@ export class Turn {
     const { chosen, taking } = this.staging;
     // Only to spare the server questions whose answer is plain.
     const likely = chosen.every(
-      ({ name }) => meld.rank === null || rankOf(name) === meld.rank || this.isWild(name),
+      ({ name }) => meld.rank === null || rankOf(name) === meld.rank || isWild(this.table.facts, name),
     );
     const own = (this.playing || taking) && chosen.length > 0 && !meld.book;
     return own && likely && this.accepts(groupsOnto(meld, chosen));

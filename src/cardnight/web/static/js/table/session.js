@@ -126,19 +126,17 @@ export class Session {
   }
 
   /**
-   * One request at a time, so that an impatient tap cannot play twice. Says whether it went through.
+   * One request at a time, so that an impatient tap cannot play twice.
    * @param {() => Promise<void>} work
    */
   async attempt(work) {
-    if (this.busy) return false;
+    if (this.busy) return;
     this.busy = true;
     this.onChange();
     try {
       await work();
-      return true;
     } catch (error) {
       this.refusal = sentenceOf(error);
-      return false;
     } finally {
       this.busy = false;
       this.onChange();

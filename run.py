@@ -65,6 +65,13 @@ def find_or_install_chromium() -> None:
         sys.exit("The browser tests need Chromium or Chrome. Install one, or set CHROMIUM to its path.")
 
 
+def install_axe() -> None:
+    """The accessibility tests need it. Without Node they are left out, and pytest says so."""
+    npm = shutil.which("npm")
+    if npm and not (ROOT / "node_modules" / "axe-core").exists():
+        succeeds(npm, "ci", "--prefix", str(ROOT), "--no-audit", "--no-fund")
+
+
 def hand_over(*arguments: str) -> None:
     command = [PYTHON, "-m", *arguments]
     if os.name != "nt":
@@ -86,6 +93,7 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install("test")
         find_or_install_chromium()
+        install_axe()
         os.chdir(ROOT)
         hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
     install("")

@@ -20,19 +20,23 @@ NAMES = ("North", "East", "South", "West", "Fifth", "Sixth", "Seventh", "Eighth"
 
 
 class Server:
-    def __init__(self, data, command=CARDNIGHT, bot_pause=0, port=0, **options):
+    def __init__(self, data, command=CARDNIGHT, bot_pause=0, port=0, more=(), **options):
         self.data = data
         flags = ["--no-browser", "--port", str(port), "--data", str(data), "--bot-pause", str(bot_pause)]
         # A killed server cannot free its semaphores, and Python would warn of that.
         options["env"] = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
         self.process = subprocess.Popen(
-            [*command, "serve", *flags], stdout=subprocess.PIPE, text=True, **options
+            [*command, "serve", *flags, *more], stdout=subprocess.PIPE, text=True, **options
         )
         lines = iter(self.process.stdout.readline, "")
         found = next(filter(None, (re.search(r"ready at (http://\S+:(\d+))", line) for line in lines)), None)
         assert found, "the server did not start"
         self.url, self.port = found[1], int(found[2])
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+
+    def start_again(self, **options):
+        """After `kill`, on the same port and data."""
+        self.__init__(self.data, port=self.port, **options)
 
     def __enter__(self):
         return self
@@ -86,6 +90,12 @@ class ServedTable(NamedTuple):
 
     def headers(self, seat):
         return {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
+
+    def link(self, seat=None):
+        return f"{self.server.url}/t/{self.id}" + ("" if seat is None else f"#seat={self.tokens[seat]}")
+
+    def delete(self, route, by=None):
+        return self.server.http.delete(f"/api/tables/{self.id}/{route}".rstrip("/"), headers=self.headers(by))
 
     def get(self, seat=None):
         return (

@@ -19,8 +19,10 @@ def sit_down(browser, server):
     """Opens a browser at a table's seat, or at the home page."""
     players = []
 
-    def open_page(table=None, seat=0, screen="tablet", **options):
+    def open_page(table=None, seat=0, screen="tablet", before=None, **options):
         players.append(Player(browser, table.server if table else server, SCREENS[screen], **options))
+        if before:
+            before(players[-1])
         return players[-1].visit(table, seat)
 
     yield open_page

@@ -1,6 +1,7 @@
 """Someone at a browser. Every move is made by tapping or clicking, never through the API."""
 
 import math
+import re
 import time
 from typing import NamedTuple
 
@@ -26,13 +27,18 @@ SCREENS = {
     "desktop": Screen(1440, 900, touch=False),
 }
 DOUBLE_TAP = 0.9  # seconds
+MOVED_OR_ASKED = """(seq) => {
+    const { dataset } = document.querySelector("#page");
+    return dataset.busy === "false" && (dataset.seq > seq || !!document.querySelector("[data-key=Yes]"));
+}"""
 
 expect.set_options(timeout=20_000)
 
 
 class Player:
-    def __init__(self, browser, server, screen, **options):
-        self.server, self.screen = server, screen
+    def __init__(self, browser, server, screen, site=None, **options):
+        """`site` is the address that this browser reaches the server at, if not its own."""
+        self.server, self.screen, self.site = server, screen, site or server.url
         viewport = {"width": screen.width, "height": screen.height}
         context = browser.new_context(
             viewport=viewport, has_touch=screen.touch, is_mobile=screen.touch, **options
@@ -46,38 +52,45 @@ class Player:
     def _note_fault(self, message):
         # A refused move and a server that is down are logged as errors too, and are not faults.
         if message.type == "error" and not any(
-            each in message.text for each in ("status of 4", "net::", "WebSocket")
+            each in message.text for each in ("status of 4", "status of 502", "net::", "WebSocket")
         ):
             self.faults.append(message.text)
 
     def visit(self, table, seat):
-        self.page.goto(self.server.url)
-        if table is not None:
-            self.table, self.seat = table, seat
-            if seat is not None:
-                remember = (
-                    "async ([id, token]) => (await import('/static/js/memory.js')).rememberSeat(id, token)"
-                )
-                self.page.evaluate(remember, [table.id, table.tokens[seat]])
-            self.page.goto(f"{self.server.url}/t/{table.id}")
-            self.catch_up()
+        """By the seat's personal link or, with no seat, by the invitation."""
+        if table is None:
+            self.page.goto(self.site)
+            return self
+        self.table, self.seat = table, seat
+        self.page.goto(table.link(seat).replace(self.server.url, self.site))
+        self.catch_up()
         return self
 
-    def adopt_table(self):
-        """After the page itself has made a table."""
+    def join(self, name, seat=None):
+        """At the door: gives a name, and sits down or watches."""
+        self.page.get_by_label("Your name").fill(name)
+        if seat is None:
+            self.tap(self.page.get_by_role("button", name=re.compile("^(Just w|W)atch$")))
+        else:
+            self.press(f"Sit here: seat {seat + 1}")
+        expect(self.button("Menu")).to_be_visible()
+        self.adopt_table(seat)
+        return self
+
+    def adopt_table(self, seat=0):
+        """After the page itself has got a seat."""
         self.page.wait_for_url("**/t/*")
         table_id = self.page.url.rsplit("/", 1)[1]
-        token = self.page.evaluate(
-            "async (id) => (await import('/static/js/memory.js')).tokenFor(id)", table_id
-        )
-        self.table, self.seat = ServedTable(self.server, table_id, {0: token}), 0
+        recall = "async (id) => (await import('/static/js/memory.js')).tokensFor(id)[0]"
+        self.seat = "watcher" if seat is None else seat
+        self.table = ServedTable(self.server, table_id, {self.seat: self.page.evaluate(recall, table_id)})
         return self.catch_up()
 
     def catch_up(self):
         """Waits until the page shows the table as the server has it now, and returns that."""
-        expect(self.page.locator("#page")).to_have_attribute("aria-busy", "false")
+        expect(self.page.locator("#page")).to_have_attribute("data-busy", "false")
         table = self.table.get(self.seat)
-        while int(self.page.locator("#page").get_attribute("data-seq")) < table["seq"]:
+        while int(self.page.locator("#page").get_attribute("data-seq") or -1) < table["seq"]:
             self.page.wait_for_timeout(10)
         return table
 
@@ -97,12 +110,35 @@ class Player:
     def press(self, name):
         self.tap(self.button(name))
 
+    def menu(self, *path):
+        """Opens the menu, and presses these buttons in it."""
+        self.press("Menu")
+        for name in path:
+            self.tap(self.panel.get_by_role("button", name=name, exact=True))
+
+    @property
+    def panel(self):
+        return self.page.get_by_role("dialog")
+
+    def prefer(self, **choices):
+        """As if they had been set on an earlier visit."""
+        self.page.evaluate(
+            "all => localStorage.setItem('cardnight:preferences', JSON.stringify(all))", choices
+        )
+        self.page.reload()
+        self.catch_up()
+        return self
+
     def place(self, name):
         return self.page.locator(f'[data-place="{name}"]').first
 
     @property
     def prompt(self):
         return self.page.locator(".prompt")
+
+    def hand(self, which="button"):
+        cards = self.page.locator(f".hand {which} .card")
+        return " ".join(cards.evaluate_all("all => all.map((card) => card.dataset.card)"))
 
     def choose(self, cards):
         for card in cards.split():
@@ -127,7 +163,10 @@ class Player:
             self.tap(self.place("discards"))
         else:
             self.press({"ask": "Ask to go out", "yes": "Yes, go out"}.get(verb, verb.capitalize()))
-        expect(self.page.locator("#page"), move).not_to_have_attribute("data-seq", str(table["seq"]))
+        self.page.wait_for_function(MOVED_OR_ASKED, arg=table["seq"])
+        if self.button("Yes").count():
+            self.press("Yes")
+            expect(self.page.locator("#page"), move).not_to_have_attribute("data-seq", str(table["seq"]))
         return self.catch_up()
 
     def _lay(self, table, verb, groups):
@@ -153,13 +192,18 @@ class Player:
 
     def play_until(self, enough):
         """Taps what `steady` would play, until `enough(table)` holds on one of this player's moves."""
-        steady = bot("steady", seed=1)
         while True:
             table = self.table.wait_for(self.seat)
             if table["over"] or enough(table):
                 return self.catch_up()
-            if table["between_rounds"]:
-                self.make("ready")
-                continue
-            match = Match(read_rules(table["rules"]), len(table["seats"]), position=table["view"])
-            self.make(str(steady.choose(match.view(self.seat), match.legal_moves(self.seat))))
+            self.make(steady_move(table))
+
+
+def steady_move(table):
+    if table["between_rounds"]:
+        return "ready"
+    match, seat = (
+        Match(read_rules(table["rules"]), len(table["seats"]), position=table["view"]),
+        table["seat"],
+    )
+    return str(bot("steady", seed=1).choose(match.view(seat), match.legal_moves(seat)))

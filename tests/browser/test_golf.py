@@ -2,11 +2,7 @@
 
 from playwright.sync_api import expect
 
-LATE = {
-    "layouts": ["Ks 5h 7d / Kd (3c) (9h)", "4s (4h) Qd / (4d) 2c (Ah)"],
-    "stock": "7s 8s Jc",
-    "discards": "5c 6d",
-}
+from tests.positions import LATE
 
 
 def shown(player, seat):
@@ -21,7 +17,7 @@ def test_opening_flips_and_a_refusal_in_words(sit_down, server):
     player.tap(player.place("grid 0 3"))
     expect(player.prompt).to_have_text("The 2 cards that you turn up first must be in one column.")
     player.make("flip 6")
-    expect(player.prompt).to_have_text("Waiting for East to turn cards up.")
+    expect(player.prompt).to_have_text("Waiting for East to turn cards up. East is not connected.")
 
 
 def test_take_and_swap_move_the_running_score_and_mark_the_pair(sit_down, server):
@@ -34,7 +30,7 @@ def test_take_and_swap_move_the_running_score_and_mark_the_pair(sit_down, server
     expect(own.locator(".plate")).to_contain_text("7 showing")
     expect(own.locator(".cancelled")).to_have_count(4)
     assert (shown(player, 0), shown(player, 1)) == ("Ks 5h 7d Kd 5c ??", "4s ?? Qd ?? 2c ??")
-    expect(player.prompt).to_have_text("East is playing.")
+    expect(player.prompt).to_have_text("East is playing. East is not connected.")
 
 
 def test_draw_discard_then_pass_or_flip(sit_down, server):
@@ -95,6 +91,6 @@ def test_a_card_glides_from_the_stock(sit_down, server):
 
 def test_a_name_stays_text_and_a_spectator_only_watches(sit_down, server):
     table = server.stored_table("golf-6", 2, LATE, people=(0, 1), names=("<img src=x>", "East"))
-    spectator = sit_down(table, None)
-    expect(spectator.prompt).to_have_text("<img src=x> is playing.")
-    expect(spectator.page.get_by_role("button")).to_have_text(["Scores"])
+    spectator = sit_down(table, None).join("<b>")
+    expect(spectator.prompt).to_have_text("<img src=x> is playing. <img src=x> is not connected.")
+    expect(spectator.page.get_by_role("button")).to_have_text(["Menu", "Log", "Chat", "Scores"])

@@ -5,10 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-BOOKS = (
-    "Ks Ks Kh Kh Kd Kd Kc, 5s 5s 5h 5h 5d 5d 5c, Qs Qs Qh Qh Qd Qd 2s, "
-    "6s 6s 6h 6h 6d 2h Jo, 2c 2c 2d 2d 2s Jo Jo"
-)
+from tests.positions import BOOKS
+
 EVERYONE = (0, 1, 2, 3)
 
 
@@ -18,12 +16,6 @@ def deal(server):
         return server.stored_table(rules, 4, position, people=EVERYONE, house=house)
 
     return stored
-
-
-def hand(player, which="button"):
-    return " ".join(
-        player.page.locator(f".hand {which} .card").evaluate_all("all => all.map((c) => c.dataset.card)")
-    )
 
 
 def melds(player):
@@ -36,10 +28,10 @@ def test_a_draw_is_marked_in_a_sorted_hand_and_a_red_three_is_laid_out(sit_down,
         "To open: 50. To go out: 2 clean, 2 dirty, 1 wild."
     )
     player.make("draw")
-    assert (hand(player), hand(player, ".fresh")) == ("3s 4s 5d 9h Kc As 2c Jo", "5d Kc")
+    assert (player.hand(), player.hand(".fresh")) == ("3s 4s 5d 9h Kc As 2c Jo", "5d Kc")
     expect(player.place("threes 0")).to_have_accessible_name("1 red three")
     assert player.make("discard 3s")["view"]["discards"].startswith("3s")
-    assert hand(player, ".fresh") == ""
+    assert player.hand(".fresh") == ""
 
 
 def test_an_opening_is_staged_with_its_total_and_can_be_taken_back(sit_down, deal):
@@ -48,7 +40,7 @@ def test_an_opening_is_staged_with_its_total_and_can_be_taken_back(sit_down, dea
     player.press("Meld")
     expect(player.prompt).to_contain_text("15 of 50")
     player.press("Take back")
-    assert len(hand(player).split()) == 9
+    assert len(player.hand().split()) == 9
 
     player.choose("7s 7h 7d 4s 4h 4d")
     player.press("Meld")
@@ -60,7 +52,7 @@ def test_an_opening_is_staged_with_its_total_and_can_be_taken_back(sit_down, dea
     player.tap(player.page.locator(".staged").last)
     expect(player.prompt).to_contain_text("50 of 50")
     player.press("Lay down")
-    assert (melds(player), hand(player)) == ("4s 4d 4h, 7s 7d 7h 2c", "Qc Kc")
+    assert (melds(player), player.hand()) == ("4s 4d 4h, 7s 7d 7h 2c", "Qc Kc")
 
 
 def test_wilds_go_on_the_tapped_meld_and_books_are_squared_in_their_colour(sit_down, deal):
@@ -84,7 +76,9 @@ def test_a_mixed_choice_is_set_out_by_rank_with_the_wild_on_the_pair(sit_down, d
 def test_only_melds_that_would_take_the_chosen_card_are_lit(sit_down, deal):
     player = sit_down(deal({"phase": "play", "melds": ["Ks Kh Jo, 9s 9h 9d"], "hands": ["2c 4s 5s"]}))
     player.choose("2c")
-    expect(player.page.locator(".meld.inviting")).to_have_accessible_name("nines, 3 cards")
+    expect(player.page.locator(".meld.inviting")).to_have_accessible_name(
+        "nines, 3 cards: 9 of spades, 9 of diamonds, 9 of hearts"
+    )
     expect(player.button("Meld")).to_contain_class("unready")
     expect(player.prompt).to_have_text("Your turn. Tap a lit meld, or Discard.")
 
@@ -95,7 +89,7 @@ def test_a_take_that_opens_is_set_out_first(sit_down, deal):
     expect(player.prompt).to_contain_text("50 of 50")
     assert melds(player) == ""
     player.press("Take it")
-    assert (melds(player), hand(player, ".fresh")) == ("9s 9d 9h 2c", "4c 5c")
+    assert (melds(player), player.hand(".fresh")) == ("9s 9d 9h 2c", "4c 5c")
 
 
 def test_a_take_of_two_melds_arranged_by_hand(sit_down, deal):
@@ -138,14 +132,14 @@ def test_choosing_the_hand(sit_down, deal):
     player = sit_down(deal(position, choose_hand=True, packets=[3, 3]))
     expect(player.place("packet 2").locator(".card")).to_have_attribute("data-card", "Js")
     player.make("choose 2")
-    assert hand(player) == "Js Qs Ks"
+    assert player.hand() == "Js Qs Ks"
 
 
 def test_the_foot_is_looked_at_after_the_last_discard(sit_down, deal):
     player = sit_down(deal({"phase": "play", "hands": ["4s"], "feet": ["Ac 7s 8s"]}))
     expect(player.place("foot 0").locator(".card")).to_have_attribute("data-card", "??")
     player.make("discard 4s")
-    assert hand(player) == "7s 8s Ac"
+    assert player.hand() == "7s 8s Ac"
     expect(player.prompt).to_contain_text("This is your foot")
 
 

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 from cardnight.core.positions import unseen
 from tests.browser.player import SCREENS
-from tests.browser.test_golf import LATE
-from tests.browser.test_hand_and_foot import BOOKS, hand
+from tests.positions import BOOKS, LATE
 
 LONG_NAMES = ["W" * 40] * 8
 FULL_TABLE = {
@@ -30,7 +29,10 @@ FAULTS = """(least) => {
         const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
         const { fontSize, touchAction } = getComputedStyle(element);
         if (hasText && parseFloat(fontSize) < least) faults.push(`${name} has small text`);
-        if (touchAction !== "manipulation") faults.push(`${name} zooms on a double tap`);
+        if (!/^(manipulation|pinch-zoom)$/.test(touchAction)) faults.push(`${name} zooms on a double tap`);
+        if (element.matches("button, a, input") && Math.min(box.width, box.height) < 43.99) {
+            faults.push(`${name} is too small for a finger`);
+        }
     }
     return faults;
 }"""
@@ -50,11 +52,11 @@ def check(player):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_the_home_page_fits(sit_down, server, screen):
     player = sit_down(server.stored_table("golf-6", 8, {}, people=range(8), names=LONG_NAMES), screen=screen)
-    player.page.get_by_role("link", name="Home").click()
-    expect(player.page.locator("#unfinished a")).to_have_count(1)
+    player.visit(None, None)
+    expect(player.page.locator("#tables a")).to_have_count(1)
     check(player)
     player.page.get_by_role("button", name="Golf").click()
-    expect(player.button("Deal")).to_be_in_viewport(ratio=1)
+    expect(player.button("Play with bots")).to_be_in_viewport(ratio=1)
     check(player)
 
 
@@ -105,7 +107,7 @@ def test_turning_the_tablet_keeps_the_selection_and_what_is_set_out(sit_down, se
     player.choose("4h Kc")
     player.page.set_viewport_size({"width": 768, "height": 1024})
     expect(player.prompt).to_contain_text("15 of 50")
-    assert hand(player, '[aria-pressed="true"]') == "4h Kc"
+    assert player.hand('[aria-pressed="true"]') == "4h Kc"
     check(player)
 
 
@@ -139,4 +141,4 @@ def test_a_double_tap_plays_once(sit_down, server, where):
 def test_a_double_tap_leaves_a_card_chosen(sit_down, server):
     player = sit_down(server.stored_table("hand-and-foot", 2, {"phase": "play", "hands": ["7s 8s 9s"]}))
     double_tap(player, player.page.locator(".hand button").first)
-    assert hand(player, '[aria-pressed="true"]') == "7s"
+    assert player.hand('[aria-pressed="true"]') == "7s"

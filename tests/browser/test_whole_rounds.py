@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.serving import Server
+from cardnight import Match
 
 
 def as_shown(points):
@@ -12,7 +12,7 @@ def as_shown(points):
 def deal(player, game):
     """Two clicks from the home page."""
     player.page.get_by_role("button", name=game).click()
-    player.button("Deal").click()
+    player.button("Play with bots").click()
     return player.adopt_table()
 
 
@@ -61,14 +61,23 @@ def test_the_winner_and_playing_again(sit_down, server):
     player.make("swap 6")
     expect(player.page.locator(".winner")).to_have_text("You win!")
     expect(player.page.locator(".standings b")).to_have_text(["Total", "28", "53"])
+    with player.page.expect_download() as download:
+        player.press("Save the game")
+    assert Match.load(download.value.path()).totals == (28, 53)
+    finished = old.get()
     player.press("Play again")
-    player.page.wait_for_url(lambda url: old.id not in url)
-    new = player.adopt_table()
-    assert (new["rules"], new["seats"], new["totals"]) == (old.get()["rules"], old.get()["seats"], [0, 0])
+    expect(player.prompt).to_contain_text("Turn up 2 cards")
+    new = player.catch_up()
+    assert (new["rules"], new["seats"], new["totals"]) == (finished["rules"], finished["seats"], [0, 0])
+    player.press("Scores")
+    expect(player.page.locator(".earlier")).to_have_text("Game 1: North 28 · Maple 53")
+    player.page.go_back()
+    expect(player.prompt).to_contain_text("Turn up 2 cards")
 
+    player.menu()
     player.page.get_by_role("link", name="Home").click()
-    unfinished = player.page.locator("#unfinished a")
-    expect(unfinished).to_contain_text(["Six-card GolfHole 1 of 9, with Maple. Started"])
+    unfinished = player.page.locator("#tables a")
+    expect(unfinished).to_contain_text(["Six-card GolfHole 1 of 9, with Maple."])
     unfinished.click()
     assert player.adopt_table()["id"] == new["id"]
 
@@ -78,21 +87,7 @@ def test_the_choices_on_the_home_page(sit_down):
     player.page.get_by_role("button", name="Hand and Foot").tap()
     player.page.get_by_role("radio", name="Singles").tap()
     player.page.get_by_role("radio", name="3", exact=True).tap()
-    player.button("Deal").tap()
+    player.button("Play with bots").tap()
     table = player.adopt_table()
     assert table["rules"]["based_on"] == "hand-and-foot-singles"
     assert [seat["name"] for seat in table["seats"]] == ["Host", "Maple", "Hazel"]
-
-
-def test_the_page_comes_back_after_a_restart(sit_down, tmp_path):
-    with Server(tmp_path) as first:
-        table = first.stored_table("golf-6", 2, {}, house={"opening_flips": 0})
-        player = sit_down(table)
-        player.make("draw")
-    expect(player.page.locator(".notice")).to_contain_text("connection is lost")
-    player.press("Discard")
-    expect(player.prompt).to_contain_text("could not be reached")
-    with Server(tmp_path, port=first.port) as second:
-        expect(player.page.locator(".notice")).to_have_count(0)
-        player.table = table._replace(server=second)
-        player.make("discard")

@@ -69,7 +69,13 @@ def test_a_new_token_replaces_the_old_and_everyone_is_told(server):
     table.tokens[1] = table.post("seats/1/token", 0).json()["token"]
     assert refusal(server.http.get(f"/api/tables/{table.id}", headers=old)) == (401, "wrong-token")
     assert table.get(1)["view"]["seat"] == 1
-    assert table.get()["notices"] == [{"seq": seq + 1, "kind": "token", "seat": 1}]
+    assert table.get()["notices"][-1] == {
+        "seq": seq + 1,
+        "kind": "token",
+        "person": 1,
+        "name": "East",
+        "seat": 1,
+    }
     assert refusal(table.post("seats/2/token", 0)) == (409, "no-person")
     assert refusal(table.post("seats/-1/token", 0)) == (404, "no-such-seat")
 

@@ -1,23 +1,27 @@
 """What is stored, when, and what comes back after a crash."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event
 
+from cardnight import Match
 from cardnight.store.database import FILE_NAME, Unusable, open_database
 from cardnight.store.schema import metadata
 from cardnight.store.tables import TableStore, Unavailable
+from cardnight.tables import hosting
 from cardnight.tables.bot_turns import BotTurns
 from cardnight.tables.errors import NotNow
 from cardnight.tables.publisher import LocalPublisher
 from cardnight.tables.room import Room
 from cardnight.tables.thinking import Thinkers
-from tests.serving import Server, eventually, room_at
+from tests.serving import ServedTable, Server, eventually, room_at
 
 
 def started(room, bots=0):
@@ -26,7 +30,7 @@ def started(room, bots=0):
     tokens.append(
         room.seat_bot(table_id, tokens[0], "steady", 1) if bots else room.seat_person(table_id, "East", 1)[1]
     )
-    return room.start(table_id, tokens[0]), tokens
+    return room.act(table_id, tokens[0], hosting.start)[0], tokens
 
 
 def test_a_restart_resumes_every_table_and_its_bots(tmp_path):
@@ -86,7 +90,7 @@ def test_of_two_writers_only_one_makes_a_move(tmp_path):
         def slow_draw(now):
             if now.seq == table.seq:
                 other_process.move(table.id, tokens[0], table.seq, "take")
-            return now.move(0, table.seq, "draw")
+            return now.move(now.company.seats[0], table.seq, "draw")
 
         with pytest.raises(NotNow, match="has changed"):
             room.change(table.id, slow_draw)
@@ -128,3 +132,21 @@ def test_a_database_that_cannot_be_used_is_named(tmp_path):
     (tmp_path / FILE_NAME).write_text("a shopping list " * 100)
     with pytest.raises(Unusable, match=r"cardnight\.db.*not a database"):
         open_database(tmp_path)
+
+
+def test_a_database_of_the_first_revision_opens_whole(tmp_path):
+    dump = (Path(__file__).parents[1] / "stored" / "revision-0001.sql").read_text()
+    table_id, *tokens = re.findall(r"^-- \w+ (\S+)$", dump, re.M)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        connection.executescript(dump)
+    with Server(tmp_path) as server:
+        table = ServedTable(server, table_id, dict(enumerate(tokens)))
+        seen = table.get(0)
+        assert [(seat["name"], seat["host"]) for seat in seen["seats"]] == [("North", False), ("East", True)]
+        assert (seen["totals"], seen["last_round"]["scores"], len(seen["events"])) == ([8, 13], [8, 13], 3)
+        table.play(0, "flip 1")
+        assert table.post("watchers", name="Late").status_code == 201
+        assert table.post("end", 1).json()["watchers"][0]["person"] == 2
+        (tmp_path / "game.json").write_bytes(server.http.get(f"/api/tables/{table_id}/record").content)
+        assert Match.load(tmp_path / "game.json").scores == ((8, 13),)
+        assert table.post("again", 1).json()["game"] == 2

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from cardnight import __version__
+from cardnight.cli.host_link import host_link
 from cardnight.cli.replay import replay
 from cardnight.cli.serve import serve
 
@@ -13,6 +14,7 @@ app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
 app.command()(serve)
+app.command()(host_link)
 app.command()(replay)
 
 

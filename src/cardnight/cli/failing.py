@@ -5,6 +5,6 @@ from typing import NoReturn
 import typer
 
 
-def fail(error: Exception) -> NoReturn:
+def fail(error: Exception | str) -> NoReturn:
     typer.echo(f"cardnight: {error}", err=True)
     raise typer.Exit(2)

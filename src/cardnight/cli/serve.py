@@ -3,21 +3,28 @@
 import threading
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
-from platformdirs import user_data_path
 
 from cardnight.cli.failing import fail
+from cardnight.cli.options import USUAL_PORT, Data, data_folder, read_public_url
+from cardnight.cli.qr import print_qr
 
 
 def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 8052,
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    data: Annotated[
-        Path | None, typer.Option(help="The folder where games are kept.", show_default="your data folder")
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = USUAL_PORT,
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")
     ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let devices on this network in, and print a QR code for them.")
+    ] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address of an HTTPS proxy or tunnel in front of it."),
+    ] = None,
+    data: Data = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
     bot_pause: Annotated[float, typer.Option(min=0, max=60, help="Seconds before each move of a bot.")] = 0.9,
 ) -> None:
@@ -25,16 +32,26 @@ def serve(
     # Imported here: other commands, and the bots' processes, need none of the web stack.
     from cardnight.web import server
 
-    folder = data or user_data_path("cardnight", appauthor=False)
+    folder = data_folder(data)
+    public = None if public_url is None else read_public_url(public_url)
 
-    def on_ready(address: str) -> None:
-        typer.echo(f"cardnight is ready at {address}\nGames are kept in {folder}\nPress Ctrl+C to stop.")
+    def on_ready(addresses: server.Addresses) -> None:
+        typer.echo(f"cardnight is ready at {addresses.own}\nGames are kept in {folder}")
+        if addresses.shared:
+            first, *others = addresses.shared
+            typer.echo(f"Other devices can open {first}" + "".join(f"\n  or {each}" for each in others))
+            print_qr(first)
+        elif lan:
+            typer.echo("No other device can reach it: this computer has no address on a network.")
+        typer.echo("Press Ctrl+C to stop.")
         if not no_browser:
             # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(addresses.own,), daemon=True).start()
 
     try:
         with suppress(KeyboardInterrupt):
-            server.serve(host, port, folder, bot_pause, on_ready)
+            server.serve(
+                host or ("0.0.0.0" if lan else "127.0.0.1"), port, public, folder, bot_pause, on_ready
+            )
     except server.CannotServe as error:
         fail(error)

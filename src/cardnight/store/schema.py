@@ -10,7 +10,7 @@ tables = Table(
     Column("id", String(32), primary_key=True),
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("seq", Integer, nullable=False),
-    # So that a restart finds the bots' turns without opening every table.
+    # So that a restart finds the bots' turns and the running clocks without opening every table.
     Column("bot_to_act", Boolean, nullable=False, index=True),
     Column("snapshot", JSON, nullable=False),
 )
@@ -25,6 +25,7 @@ log = Table(
     Column("round", Integer, nullable=False),
     Column("kind", String(16), nullable=False),
     Column("body", JSON, nullable=False),
+    Column("game", Integer, nullable=False, server_default="1"),
 )
 
 # As they were scored then, so that mending a rule never rewrites an old game.
@@ -32,6 +33,7 @@ rounds = Table(
     "rounds",
     metadata,
     Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("game", Integer, primary_key=True, autoincrement=False),
     Column("round", Integer, primary_key=True, autoincrement=False),
     Column("body", JSON, nullable=False),
 )

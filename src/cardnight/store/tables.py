@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Engine, insert, select, update
+from sqlalchemy import Connection, Engine, delete, insert, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from cardnight.store.schema import log, rounds, tables
@@ -23,9 +23,13 @@ class Unavailable(Exception):
 
 class Entry(NamedTuple):
     seq: int
+    game: int
     round: int
     kind: str
     body: Json
+
+
+_ENTRIES = select(*(log.c[name] for name in Entry._fields))
 
 
 class TableStore:
@@ -59,7 +63,8 @@ class TableStore:
             connection.execute(update(tables).where(tables.c.id == table_id), latest)
             if finished is not None:
                 connection.execute(
-                    insert(rounds), {"table_id": table_id, "round": entry.round, "body": finished}
+                    insert(rounds),
+                    {"table_id": table_id, "game": entry.game, "round": entry.round, "body": finished},
                 )
 
     def latest(self, table_id: str) -> tuple[int, Json] | None:
@@ -70,19 +75,41 @@ class TableStore:
             ).first()
         return None if row is None else (row.seq, row.snapshot)
 
-    def entries(self, table_id: str, up_to: int, after: int = 0, round: int | None = None) -> list[Entry]:
-        query = select(log.c.seq, log.c.round, log.c.kind, log.c.body).order_by(log.c.seq)
-        query = query.where(log.c.table_id == table_id, log.c.seq > after, log.c.seq <= up_to)
+    def entries(self, table_id: str, game: int, up_to: int, round: int | None = None) -> list[Entry]:
+        query = _ENTRIES.where(log.c.table_id == table_id, log.c.game == game, log.c.seq <= up_to)
+        query = query if round is None else query.where(log.c.round == round)
         with self._transaction() as connection:
-            rows = connection.execute(query if round is None else query.where(log.c.round == round))
-            return [Entry(*row) for row in rows]
+            return [Entry(*row) for row in connection.execute(query.order_by(log.c.seq))]
 
-    def finished_round(self, table_id: str, round: int) -> Json | None:
-        query = select(rounds.c.body).where(rounds.c.table_id == table_id, rounds.c.round == round)
+    def recent(self, table_id: str, up_to: int, count: int, chat: bool) -> list[Entry]:
+        """The latest chat messages or the latest other entries, so that neither crowds the other out."""
+        kind = log.c.kind == "chat" if chat else log.c.kind != "chat"
+        query = _ENTRIES.where(log.c.table_id == table_id, log.c.seq <= up_to, kind)
         with self._transaction() as connection:
-            body: Json | None = connection.scalar(query)
-        return body
+            rows = connection.execute(query.order_by(log.c.seq.desc()).limit(count))
+            return [Entry(*row) for row in rows][::-1]
+
+    def finished_rounds(self, table_id: str, game: int, round: int | None = None) -> list[Json]:
+        query = select(rounds.c.body).where(rounds.c.table_id == table_id, rounds.c.game == game)
+        query = query if round is None else query.where(rounds.c.round == round)
+        with self._transaction() as connection:
+            return list(connection.scalars(query.order_by(rounds.c.round)))
 
     def waiting_for_bots(self) -> list[str]:
         with self._transaction() as connection:
             return list(connection.scalars(select(tables.c.id).where(tables.c.bot_to_act)))
+
+    def newest(self, count: int) -> list[tuple[str, datetime]]:
+        """Tables' ids, and when each last changed."""
+        changed = log.c.table_id == tables.c.id, log.c.seq == tables.c.seq
+        query = select(tables.c.id, log.c.at).where(*changed).order_by(log.c.at.desc()).limit(count)
+        with self._transaction() as connection:
+            return [
+                (table_id, at.replace(tzinfo=at.tzinfo or UTC)) for table_id, at in connection.execute(query)
+            ]
+
+    def delete(self, table_id: str) -> None:
+        with self._transaction() as connection:
+            for rows in (rounds, log):
+                connection.execute(delete(rows).where(rows.c.table_id == table_id))
+            connection.execute(delete(tables).where(tables.c.id == table_id))

@@ -1,18 +1,22 @@
-"""Plays the bots' turns. Each is rebuilt from the database, so a restart loses none."""
+"""Plays the bots' turns and watches the clocks. Both are read from the database, so a restart loses none."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from cardnight.tables.errors import NotNow
+from cardnight.tables.errors import Refused
+from cardnight.tables.pace import bot_wait
 from cardnight.tables.room import Room
-from cardnight.tables.table import Table
+from cardnight.tables.stand_ins import call_time
+from cardnight.tables.table import READY, Table
 from cardnight.tables.thinking import Thinkers
 
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = 5  # seconds
+# A clock that ran out this long ago did so with nobody waiting, and rests until the next move.
+LAPSE = 5
 
 
 class BotTurns:
@@ -21,7 +25,7 @@ class BotTurns:
         self._pause = pause
         self._thinkers = Thinkers()
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._changed: set[str] = set()
+        self._changed: dict[str, asyncio.Event] = {}
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -44,38 +48,46 @@ class BotTurns:
             self._thinkers.close()
 
     def _wake(self, table_id: str) -> None:
-        self._changed.add(table_id)
+        self._changed.setdefault(table_id, asyncio.Event()).set()
         if table_id not in self._tasks:
             self._tasks[table_id] = asyncio.create_task(self._attend(table_id))
 
     async def _attend(self, table_id: str) -> None:
         """Every change, a bot's own included, brings one more look at the table."""
+        changed = self._changed[table_id]
         try:
-            while table_id in self._changed:
-                self._changed.remove(table_id)
+            while changed.is_set():
+                changed.clear()
                 try:
-                    await self._play_if_due(table_id)
+                    # Refused means that an undo, a returning player or the host got in first.
+                    with suppress(Refused):
+                        await self._look(await asyncio.to_thread(self._room.table, table_id), changed)
                 except Exception:
                     logger.exception("A bot's turn failed, and is tried again in %d seconds.", RETRY_AFTER)
                     await asyncio.sleep(RETRY_AFTER)
-                    self._changed.add(table_id)
+                    changed.set()
         finally:
-            del self._tasks[table_id]
+            del self._tasks[table_id], self._changed[table_id]
 
-    async def _play_if_due(self, table_id: str) -> None:
-        table = await asyncio.to_thread(self._room.table, table_id)
-        if not table.bots_to_act:
+    async def _look(self, table: Table, changed: asyncio.Event) -> None:
+        room = self._room
+        if table.bots_to_act:
+            seat, name = next(iter(table.bots_to_act.items()))
+            move = await self._choose(table, seat, name)
+            if await _stays_unchanged(changed, bot_wait(table, self._pause) - table.waited()):
+                await asyncio.to_thread(
+                    room.change, table.id, lambda now: now.bot_move(seat, table.seq, move)
+                )
             return
-        seat, name = next(iter(table.bots_to_act.items()))
-        # People follow one move at a time, but need not watch each of several opening flips.
-        pause = self._pause / 3 if len(table.to_act) > 1 else self._pause
-        move, _ = await asyncio.gather(self._choose(table, seat, name), asyncio.sleep(pause))
-        # Stale means that an undo or another server got in first, and that brings its own look.
-        with suppress(NotNow):
-            await asyncio.to_thread(self._room.change, table_id, lambda now: now.move(seat, table.seq, move))
+        left = table.time_left()
+        if left is not None and left > -LAPSE and await _stays_unchanged(changed, left + 0.05):
+            connected = room.presence.connected(table.id)
+            await asyncio.to_thread(room.change, table.id, lambda now: call_time(now, connected))
 
     async def _choose(self, table: Table, seat: int, name: str) -> str:
         assert table.series is not None
+        if table.not_ready:
+            return READY
         view = await asyncio.to_thread(self._room.whole_view, table, seat)
         legal = await asyncio.to_thread(table.series.legal_moves, seat)
         try:
@@ -85,3 +97,11 @@ class BotTurns:
             logger.exception("The bot %s failed, so a legal move is played for it.", name)
             return str(legal[0])
         return move
+
+
+async def _stays_unchanged(changed: asyncio.Event, seconds: float) -> bool:
+    if seconds <= 0:
+        return True
+    with suppress(TimeoutError):
+        await asyncio.wait_for(changed.wait(), seconds)
+    return not changed.is_set()

@@ -5,7 +5,9 @@ from typing import Any
 
 from cardnight.core.cards import read_cards, write_cards
 from cardnight.core.events import Event, Transfer
+from cardnight.core.rules import Rules
 from cardnight.core.shuffles import Shuffler
+from cardnight.match.catalogue import read_rules
 from cardnight.match.record import Record, RecordedRound
 from cardnight.match.series import Series
 from cardnight.store.tables import Entry
@@ -47,8 +49,9 @@ def standing_moves(entries: Iterable[Entry]) -> list[Entry]:
     return list(moves.values())
 
 
-def game_record(series: Series, entries: list[Entry]) -> Record:
-    rounds = [RecordedRound(scores=scores) for scores in series.scores]
+def game_record(rules: Rules, players: int, entries: list[Entry], scores: list[tuple[int, ...]]) -> Record:
+    """One game's entries as a record. A round that the host cut short has no scores."""
+    rounds = [RecordedRound(scores=each) for each in (*scores, None)]
     start = next(entry for entry in entries if entry.kind == "start")
     first = start.round
     for entry in (start, *standing_moves(entries)):
@@ -56,4 +59,9 @@ def game_record(series: Series, entries: list[Entry]) -> Record:
             rounds[entry.round - first].moves.append(f"{entry.body['seat']} {entry.body['move']}")
         for number, orders in enumerate(entry.body["shuffles"], entry.round - first):
             rounds[number].shuffles += [tuple(read_cards(order)) for order in orders]
-    return Record(series.rules, series.players, rounds, position=start.body["position"])
+    if not rounds[-1].shuffles:
+        rounds.pop()
+    # The table may have had another size since. A game from before sizes could change stored none.
+    if "rules" in start.body:
+        rules, players = read_rules(start.body["rules"]), start.body["players"]
+    return Record(rules, players, rounds, position=start.body["position"])

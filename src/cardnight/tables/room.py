@@ -8,8 +8,11 @@ from cardnight.match.catalogue import preset
 from cardnight.match.record import Record
 from cardnight.match.view import View
 from cardnight.store.tables import Conflict, Entry, TableStore
-from cardnight.tables import log, seats, showing
+from cardnight.tables import log, people, seating, showing
+from cardnight.tables.company import Company
 from cardnight.tables.errors import NotFound, NotNow
+from cardnight.tables.people import Person
+from cardnight.tables.presence import Presence
 from cardnight.tables.publisher import Publisher
 from cardnight.tables.table import Change, Table
 
@@ -18,23 +21,27 @@ _ATTEMPTS = 50
 
 
 class Room:
-    """It keeps nothing in memory: each call reads the table afresh, on whichever thread makes it."""
+    """It keeps no table in memory: each call reads the table afresh, on whichever thread makes it."""
 
     def __init__(self, store: TableStore, publisher: Publisher) -> None:
         self.store = store
         self.publisher = publisher
+        self.presence = Presence()
 
     def create(self, rules_name: str, players: int | None, house: Mapping[str, object]) -> str:
         rules = preset(rules_name).with_house(house)
         players = rules.usual_players if players is None else players
-        table = Table(secrets.token_urlsafe(16), rules.for_players(players), [None] * players)
+        resolved = rules.for_players(players)
+        table = Table(secrets.token_urlsafe(16), resolved, Company([None] * players), house=dict(house))
         self.store.create(table.id, table.snapshot())
         return table.id
 
     def table(self, table_id: str) -> Table:
         latest = self.store.latest(table_id)
         if latest is None:
-            raise NotFound("no-such-table", "There is no such table. Check that the link is whole.")
+            raise NotFound(
+                "no-such-table", "There is no such table. Check that the link is whole, or ask the host."
+            )
         return Table.restore(table_id, *latest)
 
     def change(self, table_id: str, make: Callable[[Table], Change]) -> tuple[Table, Change]:
@@ -44,77 +51,98 @@ class Room:
             round = table.round
             change = make(table)
             table.seq += 1
-            entry = Entry(table.seq, round or table.round, change.kind, change.body)
             finished = None
             if table.series and change.finished:
                 finished = showing.show_finished(table.series, change.finished)
+            entry = Entry(table.seq, table.game, round if finished else table.round, change.kind, change.body)
+            has_timer = bool(table.bots_to_act) or table.time_left() is not None
             try:
                 # Commit first: a card shown and then lost in a crash would be a free look.
-                self.store.append(table_id, entry, table.snapshot(), bool(table.bots_to_act), finished)
+                self.store.append(table_id, entry, table.snapshot(), has_timer, finished)
             except Conflict:
                 continue
             self.publisher.publish(table_id)
             return table, change
         raise NotNow("busy", "The table is changing too fast to take this. Try again.")
 
-    def show(self, table: Table, token: str | None) -> dict[str, Any]:
-        seat = None if token is None else table.seat_of(token)
-        recent = self.store.entries(table.id, up_to=table.seq, after=table.seq - showing.RECENT)
-        last_round = None
-        if table.series and table.series.scores:
-            last_round = self.store.finished_round(table.id, table.round - (not table.series.over))
-        return showing.show(table, seat, recent, last_round)
+    def act(
+        self, table_id: str, token: str | None, make: Callable[[Table, Person], Change]
+    ) -> tuple[Table, Change]:
+        """A change that the holder of a token asks for."""
+        return self.change(table_id, lambda table: make(table, table.company.holder(token)))
 
-    def seat_person(self, table_id: str, name: str, number: int | None) -> tuple[int, str]:
-        token = seats.new_token()
-        _, change = self.change(table_id, lambda table: table.sit(seats.person(name, token), number))
+    def seat_person(
+        self, table_id: str, name: str, seat: int | None, invited_by: str | None = None
+    ) -> tuple[int, str]:
+        token = people.new_token()
+        _, change = self.change(table_id, lambda table: seating.sit(table, name, token, seat, invited_by))
         return change.body["seat"], token
 
-    def seat_bot(self, table_id: str, token: str | None, bot: str, number: int | None) -> int:
-        _, change = self._as_host(
-            table_id, token, lambda table: table.sit(seats.robot(bot, table.seats), number)
-        )
+    def seat_bot(self, table_id: str, token: str | None, bot: str, seat: int | None) -> int:
+        _, change = self.act(table_id, token, lambda table, by: seating.seat_bot(table, by, bot, seat))
         return int(change.body["seat"])
 
-    def replace_token(self, table_id: str, token: str | None, number: int) -> str:
-        new = seats.new_token()
-        self._as_host(table_id, token, lambda table: table.replace_token(number, new))
-        return new
+    def recover_host(self, table_id: str) -> tuple[str, str]:
+        """The host's name and a new token for them. Only the server's own command line may ask."""
+        token = people.new_token()
 
-    def start(self, table_id: str, token: str | None) -> Table:
-        return self._as_host(table_id, token, Table.start)[0]
+        def issue(table: Table) -> Change:
+            if table.company.host is None:
+                raise NotNow("no-host", "Nobody has sat down at this table. The first to do so is its host.")
+            return seating.issue_token(table, table.company.with_id(table.company.host), token)
 
-    def check(self, table_id: str, token: str | None, move: str) -> None:
-        table = self.table(table_id)
-        table.check(table.seat_of(token), move)
+        return self.change(table_id, issue)[1].body["name"], token
 
     def move(self, table_id: str, token: str | None, seq: int, move: str) -> Table:
-        return self.change(table_id, lambda table: table.move(table.seat_of(token), seq, move))[0]
+        return self.act(table_id, token, lambda table, by: table.move(by, seq, move))[0]
 
-    def undo(self, table_id: str, token: str | None, seq: int) -> Table:
-        return self.change(table_id, lambda table: table.undo(table.seat_of(token), seq))[0]
+    def is_final(self, table_id: str, token: str | None, move: str) -> bool:
+        """Whether a legal move shows a card or lets someone else move, so that it may be beyond undoing.
 
-    def record(self, table_id: str) -> Record:
+        It is played on a copy that is never stored. Both depend only on what the seat has seen.
+        """
         table = self.table(table_id)
-        if table.series is None or not table.series.over:
+        person = table.company.holder(token)
+        seat = table.seat_of(person)
+        table.move(person, table.seq, move)
+        return not (table.may_undo(seat) and table.to_act == (seat,))
+
+    def delete(self, table_id: str, token: str | None) -> None:
+        company = self.table(table_id).company
+        company.check_host(company.holder(token))
+        self.store.delete(table_id)
+        self.publisher.publish(table_id)
+
+    def show(self, table: Table, viewer: Person | None) -> dict[str, Any]:
+        recent = self.store.recent(table.id, table.seq, showing.RECENT, chat=False)
+        last_round = None
+        if table.series and table.series.scores:
+            number = table.round - (not table.series.over)
+            last_round = self.store.finished_rounds(table.id, table.game, number)[0]
+        return showing.show(table, viewer, recent, last_round)
+
+    def history(self, table: Table, viewer: Person | None) -> dict[str, Any]:
+        """The whole of the round that is on the felt, and the chat."""
+        entries = self.store.entries(table.id, table.game, table.seq, table.round - bool(table.not_ready))
+        chat = self.store.recent(table.id, table.seq, showing.RECENT_CHAT, chat=True)
+        return showing.show_history(table, viewer, entries, chat)
+
+    def record(self, table: Table, game: int | None) -> Record:
+        game = table.game if game is None else game
+        if not 1 <= game <= table.game:
+            raise NotFound("no-such-game", f"This table has had games 1 to {table.game}, not {game}.")
+        if game == table.game and table.status != "over":
             raise NotNow(
                 "not-over", "The record shows every card, so it is served only once the game is over."
             )
-        return log.game_record(table.series, self.store.entries(table_id, up_to=table.seq))
+        entries = self.store.entries(table.id, game, table.seq)
+        scores = [tuple(each["scores"]) for each in self.store.finished_rounds(table.id, game)]
+        return log.game_record(table.rules, len(table.company.seats), entries, scores)
 
     def whole_view(self, table: Table, seat: int) -> View:
         """A seat's view with all of this round's events, as a bot gets it."""
         assert table.series is not None
-        moves = log.standing_moves(self.store.entries(table.id, up_to=table.seq, round=table.round))
+        moves = log.standing_moves(self.store.entries(table.id, table.game, table.seq, table.round))
         return table.series.view(
             seat, tuple(log.read_move(table.series, move).seen_by(seat) for move in moves)
         )
-
-    def _as_host(
-        self, table_id: str, token: str | None, make: Callable[[Table], Change]
-    ) -> tuple[Table, Change]:
-        def checked(table: Table) -> Change:
-            table.check_host(token)
-            return make(table)
-
-        return self.change(table_id, checked)

@@ -1,15 +1,21 @@
 """A table as one seat, or a spectator, is shown it. Every card here comes from a view."""
 
+from dataclasses import asdict
 from typing import Any
 
 from cardnight.match.catalogue import GAMES, write_rules
 from cardnight.match.series import FinishedRound, Series
 from cardnight.store.tables import Entry
 from cardnight.tables import log
+from cardnight.tables.company import Company
+from cardnight.tables.people import Person
+from cardnight.tables.stand_ins import PATIENCE
 from cardnight.tables.table import Table
 
 RECENT = 40  # log entries
-NOTICES = ("token", "undo")
+RECENT_CHAT = 100
+UNTOLD = ("move", "ready", "start", "chat", "pace")  # kinds of entry that are not notices
+TOLD = ("person", "name", "seat", "bot", "was", "changed", "players")  # what a notice may say
 
 
 def show_finished(series: Series, finished: FinishedRound) -> dict[str, Any]:
@@ -25,44 +31,80 @@ def show_finished(series: Series, finished: FinishedRound) -> dict[str, Any]:
 
 
 def show(
-    table: Table, seat: int | None, recent: list[Entry], last_round: dict[str, Any] | None
+    table: Table, viewer: Person | None, recent: list[Entry], last_round: dict[str, Any] | None
 ) -> dict[str, Any]:
-    series, sides = table.series, table.rules.sides(len(table.seats))
+    series, company = table.series, table.company
+    seat, sides = company.seat_of(viewer), table.rules.sides(len(company.seats))
     view = series and series.view(seat)
     return {
         "id": table.id,
         "seq": table.seq,
         "status": table.status,
+        "game": table.game,
         "seat": seat,
+        "you": viewer and {"person": viewer.id, "pace": viewer.pace, "last_sent": viewer.last_sent},
         "seats": [
-            {
-                "seat": number,
-                "side": number % sides,
-                "name": each and each.name,
-                "bot": each and each.bot,
-                "host": number == table.host,
-            }
-            for number, each in enumerate(table.seats)
+            {"seat": number, "side": number % sides, **_show_person(company, each)}
+            for number, each in enumerate(company.seats)
         ],
+        "watchers": [_show_person(company, each) for each in company.watchers],
+        "settings": asdict(table.settings),
         "rules": write_rules(table.rules),
+        "player_counts": list(table.rules.player_counts),
         "view": view and view.to_dict(),
         "facts": series and view and series.game.facts(view._state, seat),
         "legal": table.legal_moves(seat),
         "to_act": list(table.to_act),
+        "moved_at": table.moved_at,
+        "patience": PATIENCE,
         "between_rounds": bool(table.not_ready),
         "low_wins": GAMES[table.rules.family].low_wins,
         "can_undo": table.may_undo(seat),
-        "events": [_show_move(series, entry, seat) for entry in log.standing_moves(recent)] if series else [],
-        "notices": [
-            {"seq": entry.seq, "kind": entry.kind, "seat": entry.body["seat"]}
-            for entry in recent
-            if entry.kind in NOTICES
-        ],
+        **_show_entries(table, seat, recent),
+        "last_said": table.last_said,
         "scores": [list(scores) for scores in series.scores] if series else [],
         "totals": list(series.totals) if series else [0] * sides,
         "last_round": last_round,
         "over": table.status == "over",
-        "winners": list(series.winners) if series else [],
+        "ended_early": table.ended,
+        "winners": list(table.winners),
+        "earlier": table.earlier,
+    }
+
+
+def show_history(
+    table: Table, viewer: Person | None, entries: list[Entry], chat: list[Entry]
+) -> dict[str, Any]:
+    return {
+        "seq": table.seq,
+        **_show_entries(table, table.company.seat_of(viewer), entries),
+        "chat": [{"seq": entry.seq, **entry.body} for entry in chat],
+    }
+
+
+def _show_person(company: Company, person: Person | None) -> dict[str, Any]:
+    return {
+        "person": person and person.id,
+        "name": person and person.name,
+        "bot": person and person.bot,
+        "host": person is not None and person.id == company.host,
+        "stand_in": person is not None and person.stand_in is not None,
+    }
+
+
+def _show_entries(table: Table, seat: int | None, entries: list[Entry]) -> dict[str, Any]:
+    moves = [entry for entry in log.standing_moves(entries) if entry.game == table.game]
+    return {
+        "events": [_show_move(table.series, entry, seat) for entry in moves] if table.series else [],
+        "notices": [
+            {
+                "seq": entry.seq,
+                "kind": entry.kind,
+                **{key: entry.body[key] for key in TOLD if key in entry.body},
+            }
+            for entry in entries
+            if entry.kind not in UNTOLD
+        ],
     }
 
 
@@ -73,6 +115,7 @@ def _show_move(series: Series, entry: Entry, seat: int | None) -> dict[str, Any]
         "round": entry.round,
         "seat": event.seat,
         "move": str(event.move),
+        "stand_in": entry.body.get("stand_in", False),
         "transfers": [
             {"source": each.source, "target": each.target, "cards": [str(card) for card in each.cards]}
             for each in event.transfers

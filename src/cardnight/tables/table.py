@@ -1,8 +1,8 @@
-"""One table: its seats, its game, and the rules that are the table's rather than the game's."""
+"""One table: its game, and the rules of play that are the table's rather than the game's."""
 
-import secrets
+import time
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, Self
 
 from cardnight.core.cards import HIDDEN
@@ -13,10 +13,15 @@ from cardnight.match.catalogue import read_rules, write_rules
 from cardnight.match.files import FORMAT, check_format
 from cardnight.match.series import FinishedRound, Series
 from cardnight.tables import log
-from cardnight.tables.errors import Invalid, NotFound, NotHost, NotNow, NotSeated
-from cardnight.tables.seats import Seat, hashed
+from cardnight.tables.company import USUAL_BOT, Company
+from cardnight.tables.errors import NotNow, NotSeated
+from cardnight.tables.people import Person
+from cardnight.tables.settings import Settings
 
 READY = "ready"
+
+# Stored as they are. One that an older snapshot lacks has its default.
+_PLAIN = ("house", "game", "earlier", "ended", "not_ready", "fresh_from", "undoable", "moved_at", "last_said")
 
 
 class Change(NamedTuple):
@@ -31,19 +36,25 @@ class Change(NamedTuple):
 class Table:
     id: str
     rules: Rules
-    seats: list[Seat | None]
+    company: Company
     seq: int = 0
-    host: int | None = None
+    settings: Settings = field(default_factory=Settings)
     series: Series | None = None
+    house: dict[str, Any] | None = None  # the differences from the preset, as they were asked for
+    game: int = 1  # Play again counts up
+    earlier: list[dict[str, Any]] = field(default_factory=list)  # the latest games' results
+    ended: bool = False  # by the host, before its last round
     not_ready: list[int] = field(default_factory=list)  # between rounds
     # By seat: the oldest `seq` that a move may carry.
     fresh_from: list[int] = field(default_factory=list)
     # The latest mover's moves that can be undone, each with the game as it was before.
     undoable: list[dict[str, Any]] = field(default_factory=list)
+    moved_at: float = 0  # bots' pauses and the clock count from it
+    last_said: dict[str, Any] | None = None  # in the chat
 
     @property
     def status(self) -> str:
-        return "waiting" if self.series is None else "over" if self.series.over else "playing"
+        return "waiting" if self.series is None else "over" if self.series.over or self.ended else "playing"
 
     @property
     def round(self) -> int:
@@ -51,11 +62,35 @@ class Table:
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        return tuple(self.not_ready) or (self.series.state.to_act if self.series else ())
+        if self.series is None or self.ended:
+            return ()
+        return tuple(self.not_ready) or self.series.state.to_act
 
     @property
     def bots_to_act(self) -> dict[int, str]:
-        return {number: seat.bot for number in self.to_act if (seat := self.seats[number]) and seat.bot}
+        """Stand-ins too."""
+        due = {seat: self.company.seats[seat] for seat in self.to_act}
+        return {
+            seat: each.bot or USUAL_BOT for seat, each in due.items() if each and not each.plays_in_person
+        }
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if self.series is None or self.status != "over":
+            return ()
+        return self.series.leaders if self.series.scores or any(self.series.totals) else ()
+
+    def waited(self) -> float:
+        return max(0, time.time() - self.moved_at)
+
+    def time_left(self) -> float | None:
+        """On the clock, if there is one and a person is on it. It goes below zero."""
+        if self.settings.clock is None or len(self.to_act) == len(self.bots_to_act):
+            return None
+        return self.settings.clock - self.waited()
+
+    def restart_clock(self) -> None:
+        self.moved_at = time.time()
 
     def legal_moves(self, seat: int | None) -> list[str]:
         if self.series is None or seat is None or seat not in self.to_act:
@@ -65,60 +100,77 @@ class Table:
     def may_undo(self, seat: int | None) -> bool:
         return bool(self.undoable) and self.undoable[-1]["seat"] == seat
 
-    def seat_of(self, token: str | None) -> int:
-        if token is None:
-            raise NotSeated("no-token", "This needs the token of a seat at the table.")
-        for number, seat in enumerate(self.seats):
-            if seat and seat.token_hash and secrets.compare_digest(seat.token_hash, hashed(token)):
-                return number
-        raise NotSeated(
-            "wrong-token", "This token belongs to no seat at the table. The host can issue a new one."
-        )
+    def viewer(self, token: str | None) -> Person | None:
+        if token is None and self.settings.closed:
+            raise NotSeated("table-closed", "The host has closed this table to newcomers.")
+        return None if token is None else self.company.holder(token)
 
-    def check_host(self, token: str | None) -> None:
-        if self.seat_of(token) != self.host:
-            raise NotHost("host-only", "Only the host of the table can do this.")
+    def seat_of(self, person: Person) -> int:
+        if (seat := self.company.seat_of(person)) is None:
+            raise NotSeated("only-watching", "You are watching. The host can give you a seat.")
+        return seat
 
-    def sit(self, seat: Seat, number: int | None) -> Change:
-        free = [each for each, taken in enumerate(self.seats) if taken is None]
-        if number is not None and number not in range(len(self.seats)):
-            raise Invalid("no-such-seat", f"This table has seats 0 to {len(self.seats) - 1}, not {number}.")
-        if not free:
-            raise NotNow("table-full", f"All {len(self.seats)} seats are taken.")
-        number = free[0] if number is None else number
-        if number not in free:
-            raise NotNow("seat-taken", f"Seat {number} is taken.")
-        self.seats[number] = seat
-        self.host = number if self.host is None else self.host
-        return Change("seat", {"seat": number, "name": seat.name, "bot": seat.bot})
-
-    def replace_token(self, number: int, token: str) -> Change:
-        if number not in range(len(self.seats)):
-            raise NotFound("no-such-seat", f"This table has seats 0 to {len(self.seats) - 1}, not {number}.")
-        seat = self.seats[number]
-        if seat is None or seat.bot:
-            raise NotNow("no-person", f"No person sits in seat {number}, so it has no token.")
-        self.seats[number] = replace(seat, token_hash=hashed(token))
-        return Change("token", {"seat": number})
+    def news(self, kind: str, person: Person, **details: object) -> Change:
+        """A change that is not a move, and whom it concerns."""
+        about = {"person": person.id, "name": person.name, "seat": self.company.seat_of(person)}
+        return Change(kind, {**about, **details})
 
     def start(self, position: Mapping[str, object] | None = None) -> Change:
+        seats = self.company.seats
         if self.series:
             raise NotNow("already-started", "The game has started already.")
-        if empty := self.seats.count(None):
-            raise NotNow("seats-empty", f"{empty} of the {len(self.seats)} seats must still be filled.")
+        if empty := seats.count(None):
+            raise NotNow("seats-empty", f"{empty} of the {len(seats)} seats must still be filled.")
         shuffler = Shuffler()
-        self.series = Series.begin(self.rules, len(self.seats), shuffler, position)
-        self.fresh_from = [self.seq + 1] * len(self.seats)
-        return Change("start", {"position": position, "shuffles": log.write_shuffles(shuffler)})
+        self.series = Series.begin(self.rules, len(seats), shuffler, position)
+        self.fresh_from = [self.seq + 1] * len(seats)
+        self.restart_clock()
+        dealt = {"position": position, "shuffles": log.write_shuffles(shuffler)}
+        return Change("start", {"rules": write_rules(self.rules), "players": len(seats), **dealt})
+
+    def game_in_play(self) -> Series:
+        if self.series is None:
+            raise NotNow("not-started", "The game has not started yet.")
+        if self.status == "over":
+            raise IllegalMove("game-over", "The game is over.")
+        return self.series
 
     def check(self, seat: int, move: str) -> None:
-        series = self._game()
+        series = self.game_in_play()
         self._check_readiness(seat, move)
         if not self.not_ready:
             series.check(seat, move)
 
-    def move(self, seat: int, seq: int, move: str) -> Change:
+    def move(self, person: Person, seq: int, move: str) -> Change:
+        """A person's own move, which also takes their seat back from a stand-in."""
+        person.stand_in, person.last_sent = None, seq
+        return self._move(self.seat_of(person), seq, move)
+
+    def bot_move(self, seat: int, seq: int, move: str) -> Change:
+        if seat not in self.bots_to_act:
+            raise NotNow("stale", "No bot has this move to make.")
+        stood_in = self.company.players[seat].bot is None
+        change = self._move(seat, seq, move)
+        return change._replace(body={**change.body, "stand_in": True}) if stood_in else change
+
+    def undo(self, person: Person, seq: int) -> Change:
+        seat = self.seat_of(person)
         self._check_fresh(seat, seq)
+        if not self.may_undo(seat):
+            raise IllegalMove(
+                "cannot-undo",
+                "You can undo your move until someone else moves, unless it showed you a new card.",
+            )
+        undone = self.undoable.pop()
+        self.series = Series.restore(self.rules, undone["before"])
+        self.fresh_from = [self.seq + 1] * len(self.company.seats)
+        person.stand_in, person.last_sent = None, seq
+        self.restart_clock()
+        return self.news("undo", person, undone=undone["seq"])
+
+    def _move(self, seat: int, seq: int, move: str) -> Change:
+        self._check_fresh(seat, seq)
+        self.game_in_play()
         self._check_readiness(seat, move)
         acting = self.to_act
         if self.not_ready:
@@ -128,27 +180,16 @@ class Table:
             change = self._play(seat, move)
         for each in (seat, *set(self.to_act).difference(acting)):
             self.fresh_from[each] = self.seq + 1
+        mover = self.company.players[seat]
+        turn_is_over = seat not in self.to_act or change.kind == "ready" or change.finished
+        if mover.stand_in == "turn" and turn_is_over:
+            mover.stand_in = None
+        self.restart_clock()
         return change
 
-    def undo(self, seat: int, seq: int) -> Change:
-        self._check_fresh(seat, seq)
-        if not self.may_undo(seat):
-            raise IllegalMove(
-                "cannot-undo",
-                "You can undo your move until someone else moves, unless it showed you a new card.",
-            )
-        undone = self.undoable.pop()
-        self.series = Series.restore(self.rules, undone["before"])
-        self.fresh_from = [self.seq + 1] * len(self.seats)
-        return Change("undo", {"seat": seat, "undone": undone["seq"]})
-
-    def _game(self) -> Series:
+    def _check_fresh(self, seat: int, seq: int) -> None:
         if self.series is None:
             raise NotNow("not-started", "The game has not started yet.")
-        return self.series
-
-    def _check_fresh(self, seat: int, seq: int) -> None:
-        self._game()
         if not self.fresh_from[seat] <= seq <= self.seq:
             raise NotNow("stale", "The table has changed since you last saw it. Look again, then move.")
 
@@ -162,34 +203,29 @@ class Table:
             raise IllegalMove("between-rounds", "The next round starts when everyone is ready.")
 
     def _play(self, seat: int, move: str) -> Change:
-        series = self._game()
+        series = self.game_in_play()
         shuffler = Shuffler()
         shuffler.start_round(self.round)
-        before, unseen = series.snapshot(), self._unseen(seat)
+        before, unseen = series.snapshot(), _unseen(series, seat)
         event, finished = series.play(seat, move, shuffler)
         earlier = self.undoable if self.may_undo(seat) else []
         # A shuffle hides cards, which could mask that another was shown.
-        showed_a_card = finished or shuffler.orders[0] or self._unseen(seat) != unseen
+        showed_a_card = finished or shuffler.orders[0] or _unseen(series, seat) != unseen
         self.undoable = (
             [] if showed_a_card else [*earlier, {"seat": seat, "seq": self.seq + 1, "before": before}]
         )
         if finished and not series.over:
-            self.not_ready = [number for number, each in enumerate(self.seats) if each and not each.bot]
+            self.not_ready = [number for number, each in enumerate(self.company.players) if not each.bot]
         return Change("move", log.write_move(event, shuffler), finished)
-
-    def _unseen(self, seat: int) -> int:
-        return list(self._game().state.seen_by(seat).cards()).count(HIDDEN)
 
     def snapshot(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "rules": write_rules(self.rules),
-            "seats": [seat and asdict(seat) for seat in self.seats],
-            "host": self.host,
+            **self.company.snapshot(),
+            "settings": asdict(self.settings),
             "series": self.series and self.series.snapshot(),
-            "not_ready": self.not_ready,
-            "fresh_from": self.fresh_from,
-            "undoable": self.undoable,
+            **{name: getattr(self, name) for name in _PLAIN},
         }
 
     @classmethod
@@ -199,11 +235,13 @@ class Table:
         return cls(
             table_id,
             rules,
-            [seat and Seat(**seat) for seat in stored["seats"]],
+            Company.restore(stored),
             seq,
-            stored["host"],
+            Settings(**stored.get("settings", {})),
             stored["series"] and Series.restore(rules, stored["series"]),
-            stored["not_ready"],
-            stored["fresh_from"],
-            stored["undoable"],
+            **{name: stored[name] for name in _PLAIN if name in stored},
         )
+
+
+def _unseen(series: Series, seat: int) -> int:
+    return list(series.state.seen_by(seat).cards()).count(HIDDEN)

@@ -8,11 +8,14 @@ from fastapi import FastAPI
 from cardnight import __version__
 from cardnight.tables.bot_turns import BotTurns
 from cardnight.tables.room import Room
-from cardnight.web import api, errors, pages, socket
+from cardnight.web import errors
 from cardnight.web.guards import BodyLimit, SafeHeaders
+from cardnight.web.routes import hosting, pages, people, play, qr, recovery, socket
 
 
-def make_app(room: Room, bot_pause: float) -> FastAPI:
+def make_app(room: Room, bot_pause: float, shared_address: str | None) -> FastAPI:
+    """`shared_address` is where other people reach this server, if they can."""
+
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         async with BotTurns(room, bot_pause).running():
@@ -20,9 +23,15 @@ def make_app(room: Room, bot_pause: float) -> FastAPI:
 
     # No /docs or /redoc: they load their scripts from another site.
     app = FastAPI(title="cardnight", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.state.room = room
-    for router in (api.router, socket.router, pages.router):
-        app.include_router(router)
+    app.router.redirect_slashes = False  # behind a proxy, it would redirect to the wrong address
+    app.state.room, app.state.shared_address = room, shared_address
+
+    @app.get("/healthz")
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    for routes in (play, people, hosting, socket, recovery, qr, pages):
+        app.include_router(routes.router)
     app.mount("/static", pages.static_files())
     errors.install(app)
     app.add_middleware(BodyLimit)

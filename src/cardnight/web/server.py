@@ -1,10 +1,12 @@
 """Running the application under uvicorn."""
 
 import errno
+import ipaddress
 import os
 import socket
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import uvicorn
 
@@ -12,6 +14,7 @@ from cardnight.store.database import Unusable, open_database
 from cardnight.store.tables import TableStore
 from cardnight.tables.publisher import LocalPublisher
 from cardnight.tables.room import Room
+from cardnight.web.addresses import address, lan_hosts
 from cardnight.web.app import make_app
 from cardnight.web.guards import MOST_BYTES
 
@@ -20,9 +23,22 @@ class CannotServe(Exception):
     """The text says why, and what to do."""
 
 
-def serve(host: str, port: int, data: Path, bot_pause: float, on_ready: Callable[[str], None]) -> None:
-    """Serve until interrupted. `on_ready` gets the address once requests are answered."""
+class Addresses(NamedTuple):
+    own: str  # for a browser on this computer
+    shared: list[str]  # for other devices; links use the first
+
+
+def serve(
+    host: str,
+    port: int,
+    public: str | None,
+    data: Path,
+    bot_pause: float,
+    on_ready: Callable[[Addresses], None],
+) -> None:
+    """Serve until interrupted. `on_ready` is called once requests are answered."""
     with _listen(host, port) as listener:
+        addresses = _addresses(host, listener, public)
         try:
             engine = open_database(data)
         except Unusable as error:
@@ -32,12 +48,21 @@ def serve(host: str, port: int, data: Path, bot_pause: float, on_ready: Callable
             async def startup(self, sockets: list[socket.socket] | None = None) -> None:
                 await super().startup(sockets)
                 if self.started:
-                    on_ready(_address(host, listener.getsockname()[1]))
+                    on_ready(addresses)
 
-        app = make_app(Room(TableStore(engine), LocalPublisher()), bot_pause)
+        app = make_app(
+            Room(TableStore(engine), LocalPublisher()), bot_pause, next(iter(addresses.shared), None)
+        )
         # No access log: it would record table ids, and those are invitations.
         config = uvicorn.Config(
-            app, log_level="warning", access_log=False, ws_max_size=MOST_BYTES, timeout_graceful_shutdown=3
+            app,
+            log_level="warning",
+            access_log=False,
+            ws_max_size=MOST_BYTES,
+            # A locked tablet says no goodbye. This is how soon the others see that it has gone.
+            ws_ping_interval=8,
+            ws_ping_timeout=12,
+            timeout_graceful_shutdown=3,
         )
         try:
             Server(config).run([listener])
@@ -61,13 +86,21 @@ def _listen(host: str, port: int) -> socket.socket:
         listener.close()
         if error.errno == errno.EADDRINUSE:
             raise CannotServe(
-                f"Port {port} is already in use. If cardnight is running there, open {_address(host, port)}. "
+                f"Port {port} is already in use. "
+                f"If cardnight is running there, open {_own_address(host, port)}. "
                 f"Otherwise choose another port, such as --port {port % 65535 + 1}."
             ) from error
         raise CannotServe(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
     return listener
 
 
-def _address(host: str, port: int) -> str:
-    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}"
+def _own_address(host: str, port: int) -> str:
+    return address({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+
+
+def _addresses(host: str, listener: socket.socket, public: str | None) -> Addresses:
+    bound, port = ipaddress.ip_address(listener.getsockname()[0]), listener.getsockname()[1]
+    hosts = lan_hosts() if bound.is_unspecified else [] if bound.is_loopback else [host]
+    return Addresses(
+        _own_address(host, port), [*filter(None, [public]), *(address(each, port) for each in hosts)]
+    )

@@ -11,27 +11,28 @@ export class Refusal extends Error {
   }
 }
 
-const PATIENCE = 15000;
+const PATIENCE = 10000;
 
 /**
- * A POST if there is a body, else a GET.
- * @param {string} path
+ * @param {string} path Below /api.
  * @param {string | null} token
  * @param {object} [body]
+ * @param {string} [method] By default a POST if there is a body, else a GET.
  * @returns {Promise<any>}
  */
-export async function request(path, token, body) {
+export async function request(path, token, body, method = body ? "POST" : "GET") {
   const headers = new Headers({ "Content-Type": "application/json" });
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE);
   try {
-    const method = body ? "POST" : "GET";
     const options = { method, headers, body: body && JSON.stringify(body), signal: abort.signal };
-    const response = await fetch(`/api/tables${path}`, options);
+    const response = await fetch(`/api${path}`, options);
+    if (response.status === 204) return null;
     const answer = await response.json();
-    if (!response.ok) throw new Refusal(answer.code, answer.message);
-    return answer;
+    if (response.ok) return answer;
+    // Without a code it is a proxy's answer, not the table's.
+    throw answer.code && answer.message ? new Refusal(answer.code, answer.message) : new Error();
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(
@@ -46,4 +47,9 @@ export async function request(path, token, body) {
 /** @param {unknown} error */
 export function sentenceOf(error) {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {unknown} error */
+export function codeOf(error) {
+  return error instanceof Refusal ? error.code : "";
 }

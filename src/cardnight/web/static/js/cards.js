@@ -26,6 +26,14 @@ export function spoken(card) {
 }
 
 /**
+ * A card within a sentence.
+ * @param {string} card
+ */
+export function named(card) {
+  return `${card === HIDDEN || card === "Jo" ? "a" : "the"} ${spoken(card)}`;
+}
+
+/**
  * @param {string} name
  * @param {{wild?: boolean, vars?: Record<string, number>}} [look]
  */

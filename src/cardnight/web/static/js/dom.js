@@ -3,13 +3,23 @@
 /**
  * @typedef {Node | string | number | null | undefined | false} Leaf
  * @typedef {Leaf | ReadonlyArray<Leaf | ReadonlyArray<any>>} Child
- * @typedef {{onTap?: (() => unknown) | false, vars?: Record<string, string | number>} & Record<string, any>} Attributes
+ *
+ * Cards under a finger, and the place that they were lifted from.
+ * @typedef {{from: string, cards: string[], ids?: string[]}} Load
+ *
+ * @typedef {object} Handlers
+ * @property {(() => unknown) | false} [onTap]
+ * @property {((fields: Record<string, string>, form: HTMLFormElement) => unknown) | false} [onSubmit]
+ * @property {(() => Load) | false} [lift] What a drag from here carries.
+ * @property {((load: Load) => (() => unknown) | false) | false} [drop] What dropping it here would do.
+ *
+ * @typedef {Handlers & {vars?: Record<string, string | number>} & Record<string, any>} Attributes
  */
 
 const SVG_TAGS = new Set(["svg", "use", "circle", "path"]);
 
-/** @type {WeakMap<Element, () => unknown>} */
-export const tapHandlers = new WeakMap();
+/** @type {WeakMap<Element, Handlers>} */
+export const handlers = new WeakMap();
 
 /**
  * `class` may be a list, whose false entries are left out. `vars` are CSS variables.
@@ -17,7 +27,7 @@ export const tapHandlers = new WeakMap();
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-export function h(tag, { onTap, vars, ...attributes }, ...children) {
+export function h(tag, { onTap, onSubmit, lift, drop, vars, ...attributes }, ...children) {
   const element = SVG_TAGS.has(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
@@ -28,7 +38,8 @@ export function h(tag, { onTap, vars, ...attributes }, ...children) {
   }
   for (const [name, value] of Object.entries(vars ?? {}))
     element.style.setProperty(`--${name}`, String(value));
-  if (onTap) tapHandlers.set(element, onTap);
+  if (lift) element.setAttribute("data-lifts", "");
+  handlers.set(element, { onTap, onSubmit, lift, drop });
   element.append(...nodes(children));
   return element;
 }
@@ -88,9 +99,7 @@ function update(old, fresh) {
     else if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
-  const onTap = tapHandlers.get(next);
-  if (onTap) tapHandlers.set(old, onTap);
-  else tapHandlers.delete(old);
+  handlers.set(old, handlers.get(next) ?? {});
   patch(old, [...next.childNodes]);
 }
 

@@ -1,75 +1,122 @@
-// The home page: choosing a game, and going back to an unfinished one.
+// The home page: choosing a game, and going back to a table.
 
-import { request, sentenceOf } from "./api.js";
-import { dealNewGame } from "./dealing.js";
+import { codeOf, request, sentenceOf } from "./api.js";
 import { h, part, patch } from "./dom.js";
-import { markOver, openTables, seatedSince, tokenFor } from "./memory.js";
+import {
+  knownTables,
+  recoverSeats,
+  rememberName,
+  rememberSeats,
+  seatedSince,
+  tokensFor,
+  usualName,
+} from "./memory.js";
+import { applyColours } from "./preferences.js";
 import { namesOf, roundTitle } from "./words.js";
 
 /** @import { Table } from "./types.js" */
 
 // The second half of a double tap must not land on whatever the first half opened.
 const SETTLE = 400;
+const MOST_LOOKED_UP = 40;
+const MOST_FINISHED = 3;
+
+/**
+ * @param {string} id
+ * @param {number} players
+ */
+async function dealWithBots(id, players) {
+  rememberName(usualName());
+  const { token } = await request(`/tables/${id}/seats`, null, { name: usualName() || "Host" });
+  rememberSeats(id, [token]);
+  for (let seat = 1; seat < players; seat += 1)
+    await request(`/tables/${id}/seats`, token, { bot: "steady" });
+  await request(`/tables/${id}/start`, token, {});
+}
 
 /** @param {HTMLDialogElement} dialog */
 function setUp(dialog) {
   const form = /** @type {HTMLFormElement} */ (part("form", dialog));
-  const deal = /** @type {HTMLButtonElement} */ (part("[type=submit]", dialog));
   const alert = part(".alert", dialog);
+  let busy = false;
 
   part(`[data-opens=${dialog.id}]`).addEventListener("click", () => {
-    deal.disabled = false;
+    busy = false;
     dialog.style.pointerEvents = "none";
     setTimeout(() => dialog.style.removeProperty("pointer-events"), SETTLE);
     dialog.showModal();
   });
   part("[data-closes]", dialog).addEventListener("click", () => dialog.close());
 
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
+  /** @param {boolean} withBots */
+  async function openTable(withBots) {
+    if (busy) return;
+    busy = true;
     const chosen = new FormData(form);
-    const bots = Array.from({ length: Number(chosen.get("players")) }, (_, seat) => (seat ? "steady" : null));
-    deal.disabled = true;
+    const players = Number(chosen.get("players"));
     try {
-      const address = await dealNewGame({ rules: String(chosen.get("rules")) }, "Host", bots);
+      const { id } = await request("/tables", null, { rules: chosen.get("rules"), players });
+      if (withBots) await dealWithBots(id, players);
       dialog.close();
-      location.assign(address);
+      location.assign(`/t/${id}`);
     } catch (error) {
       alert.textContent = sentenceOf(error);
       alert.hidden = false;
-      deal.disabled = false;
+      busy = false;
     }
+  }
+
+  part("[data-invites]", dialog).addEventListener("click", () => openTable(false));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    openTable(true);
   });
 }
 
 /** @param {Table} table */
 function row(table) {
   const others = table.seats.filter((each) => each.name && each.seat !== table.seat).map((each) => each.seat);
-  const stage = table.view ? roundTitle(table, table.view.round) : "Not started";
-  const started = seatedSince(table.id).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const stage = table.over ? "Finished" : table.view ? roundTitle(table, table.view.round) : "Not started";
+  const when = table.moved_at ? new Date(table.moved_at * 1000) : seatedSince(table.id);
   const company = others.length ? `, with ${namesOf(table, others)}` : "";
+  const date = when.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return h(
     "li",
     {},
     h(
       "a",
       { class: "paper", href: `/t/${table.id}` },
-      h("span", {}, h("strong", {}, table.rules.name), stage, company, `. Started ${started}.`),
-      h("span", { class: "button primary" }, "Continue"),
+      h("span", {}, h("strong", {}, table.rules.name), stage, company, `. ${date}.`),
+      h("span", { class: ["button", !table.over && "primary"] }, table.over ? "Open" : "Continue"),
     ),
   );
 }
 
-async function listUnfinished() {
-  const answers = await Promise.allSettled(openTables().map((id) => request(`/${id}`, tokenFor(id))));
-  /** @type {Table[]} */
-  const tables = answers.flatMap((answer) => (answer.status === "fulfilled" ? [answer.value] : []));
-  for (const table of tables) if (table.over) markOver(table.id);
-  const unfinished = tables.filter((table) => !table.over);
-  patch(part("#unfinished ul"), unfinished.map(row));
-  part("#unfinished").hidden = !unfinished.length;
+/**
+ * @param {string} id
+ * @returns {Promise<Table[]>} The table, or nothing.
+ */
+async function lookUp(id) {
+  try {
+    return [await request(`/tables/${id}`, tokensFor(id)[0])];
+  } catch (error) {
+    if (codeOf(error) === "no-such-table") rememberSeats(id, []);
+    if (codeOf(error) !== "wrong-token") return [];
+    rememberSeats(id, tokensFor(id).slice(1));
+    return tokensFor(id).length ? lookUp(id) : [];
+  }
 }
 
+async function listTables() {
+  await recoverSeats().catch(() => {});
+  const tables = (await Promise.all(knownTables().slice(0, MOST_LOOKED_UP).map(lookUp))).flat();
+  tables.sort((a, b) => (b.moved_at || Date.now()) - (a.moved_at || Date.now()));
+  const finished = tables.filter((table) => table.over).slice(0, MOST_FINISHED);
+  patch(part("#tables ul"), [...tables.filter((table) => !table.over), ...finished].map(row));
+  part("#tables").hidden = !tables.length;
+}
+
+applyColours();
 for (const dialog of document.querySelectorAll("dialog")) setUp(dialog);
 // Also when the back button brings the page out of the browser's cache.
-addEventListener("pageshow", listUnfinished);
+addEventListener("pageshow", listTables);

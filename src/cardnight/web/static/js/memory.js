@@ -1,60 +1,69 @@
-// The seats that this device remembers.
+// The seats that this device remembers, and the cookie that brings them back when Safari has cleared them.
 
-const SEAT = "cardnight:seat:";
+import { request } from "./api.js";
+import { keep, keysFrom, recall } from "./storage.js";
+
+const SEAT = "seat:";
 
 /**
+ * One for each person who plays there on this device.
  * @param {string} id
- * @param {string} token
+ * @returns {string[]}
  */
-export function rememberSeat(id, token) {
-  try {
-    localStorage.setItem(SEAT + id, JSON.stringify({ format: 1, token, since: Date.now() }));
-  } catch {
-    throw new Error(
-      "This browser will not let the page remember your seat. Allow site data, then try again.",
-    );
-  }
-}
-
-/** @param {string} key */
-function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
+export function tokensFor(id) {
+  const { token, others = [] } = recall(SEAT + id) ?? {};
+  return token ? [token, ...others] : [];
 }
 
 /**
  * @param {string} id
- * @returns {string | null}
+ * @param {string[]} tokens
  */
-export function tokenFor(id) {
-  return recall(SEAT + id)?.token ?? null;
-}
-
-/** The ids of the tables that were not over when last seen, newest first. */
-export function openTables() {
-  try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(SEAT) && recall(key) && !recall(key).over)
-      .sort((a, b) => recall(b).since - recall(a).since)
-      .map((key) => key.slice(SEAT.length));
-  } catch {
-    return [];
-  }
+export function rememberSeats(id, tokens) {
+  const [token, ...others] = new Set(tokens);
+  keep(SEAT + id, token ? { since: Date.now(), ...recall(SEAT + id), token, others } : null);
 }
 
 /**
- * The seat is kept, so that the finished game can still be looked at.
+ * Where the server cannot be reached, the next visit tries again.
  * @param {string} id
+ * @param {string[]} tokens
  */
-export function markOver(id) {
-  const seat = recall(SEAT + id);
-  if (seat) localStorage.setItem(SEAT + id, JSON.stringify({ ...seat, over: true }));
+export function backUpSeats(id, tokens) {
+  return request(`/recovery/${id}`, null, { tokens }).catch(() => {});
+}
+
+/** @returns {Promise<Record<string, string[]>>} The cookie's tokens, by table. */
+export async function recoverSeats() {
+  const { seats } = await request("/recovery", null, {});
+  for (const id of Object.keys(seats)) if (!tokensFor(id).length) rememberSeats(id, seats[id]);
+  return seats;
+}
+
+/** The ids of the tables at which this device has a seat, newest first. */
+export function knownTables() {
+  const ids = keysFrom(SEAT).map((key) => key.slice(SEAT.length));
+  return ids.filter((id) => tokensFor(id).length).sort((a, b) => +seatedSince(b) - +seatedSince(a));
 }
 
 /** @param {string} id */
 export function seatedSince(id) {
   return new Date(recall(SEAT + id)?.since);
+}
+
+/** @returns {string} The name that was last given on this device. */
+export function usualName() {
+  return recall("name")?.name ?? "";
+}
+
+/**
+ * It comes before a seat is taken, since a seat that cannot be remembered would be lost.
+ * @param {string} name
+ */
+export function rememberName(name) {
+  if (!keep("name", { name })) {
+    throw new Error(
+      "This browser will not let the page remember your seat. Allow site data, then try again.",
+    );
+  }
 }

@@ -1,15 +1,21 @@
 // The shapes of what the server sends. docs/http.md describes them.
 
 /**
- * @typedef {object} Seat
- * @property {number} seat
- * @property {number} side
+ * @typedef {object} Person
+ * @property {number | null} person Their id. Null, like the name, in an empty seat.
  * @property {string | null} name
  * @property {string | null} bot
  * @property {boolean} host
+ * @property {boolean} stand_in
+ * @property {number} [seat]
  *
+ * @typedef {Person & {seat: number, side: number}} Seat
+ * @typedef {{seq: number, kind: string, person?: number, name?: string, seat: number | null} & Record<string, any>} Notice
+ * @typedef {{seq: number, person: number, name: string, text: string}} Message
+ * @typedef {{game: number, names: string[], totals: number[], winners: number[]}} GameResult
+ * @typedef {{connected: number[], nameless: number, now: number}} Presence
  * @typedef {{source: string, target: string, cards: string[]}} Transfer
- * @typedef {{seq: number, round: number, seat: number, move: string, transfers: Transfer[]}} TableEvent
+ * @typedef {{seq: number, round: number, seat: number, move: string, stand_in: boolean, transfers: Transfer[]}} TableEvent
  * @typedef {{label: string, points: number}} ScoreLine
  * @typedef {{family: string, name: string, based_on: string, rounds: number} & Record<string, any>} Rules
  */
@@ -25,31 +31,44 @@
  * @property {string} id
  * @property {number} seq
  * @property {"waiting" | "playing" | "over"} status
- * @property {number | null} seat Null for a spectator.
+ * @property {number} game
+ * @property {number | null} seat Null for a watcher.
+ * @property {{person: number, pace: string, last_sent: number | null} | null} you Null until a name is given.
  * @property {Seat[]} seats
+ * @property {Person[]} watchers
+ * @property {{closed: boolean, call: string | null, clock: number | null}} settings
+ * @property {number[]} player_counts
  * @property {Rules} rules
  * @property {View} view
  * @property {Facts} facts
  * @property {string[]} legal
  * @property {number[]} to_act
+ * @property {number} moved_at In seconds, by the server's clock.
+ * @property {number} patience Seconds until a guest may call a stand-in for an absent host.
  * @property {boolean} between_rounds
  * @property {boolean} can_undo
  * @property {boolean} low_wins
  * @property {TableEvent[]} events
- * @property {{seq: number, kind: "token" | "undo", seat: number}[]} notices
+ * @property {Notice[]} notices
+ * @property {Message | null} last_said
  * @property {number[][]} scores
  * @property {number[]} totals
  * @property {FinishedRound<View, Facts> | null} last_round
  * @property {boolean} over
+ * @property {boolean} ended_early
  * @property {number[]} winners
+ * @property {GameResult[]} earlier
+ * @property {number[]} [connected] Added by the page, while it knows: who has the table open.
+ * @property {boolean} [shared] Added by the page: several players use this device, so nobody is "you".
  */
 
 /**
- * @typedef {{legal: boolean, code?: string, message?: string}} Verdict
+ * @typedef {{legal: boolean, final?: boolean, code?: string, message?: string}} Verdict
  *
  * What a game's layout may ask of the page.
  * @typedef {object} Controls
- * @property {(move: string) => Promise<void>} play Shows the refusal itself, if there is one.
+ * @property {(move: string, doubt?: () => Promise<string>) => Promise<boolean>} play Whether the move was made.
+ *   It shows a refusal itself. `doubt` gives a reason to ask first, if there is one.
  * @property {(move: string) => Promise<Verdict>} check
  * @property {(sentence: string) => void} explain Shows a sentence in place of the prompt.
  * @property {() => void} redraw
@@ -69,6 +88,9 @@
  *
  * @typedef {object} Layout
  * @property {(table: Table) => Scene} scene
+ * @property {(table: Table) => boolean} hasPrivateCards Whether players who share a device need a curtain.
+ * @property {(table: Table, event: TableEvent) => string} deed What a move did, to follow the mover's name.
+ * @property {(table: Table, move: string) => string} proposal A move as a question.
  * @property {(table: Table, round: FinishedRound) => string} ending A sentence on how the round ended.
  * @property {(table: Table, round: FinishedRound, side: number) => Child} finishedCards
  */

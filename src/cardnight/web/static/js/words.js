@@ -27,7 +27,23 @@ export function figure(points) {
  * @param {number} seat
  */
 export function nameOf(table, seat) {
-  return seat === table.seat ? "You" : (table.seats[seat].name ?? "Empty seat");
+  return isReader(table, seat) ? "You" : (table.seats[seat].name ?? "Empty seat");
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function isReader(table, seat) {
+  return seat === table.seat && !table.shared;
+}
+
+/**
+ * How a prompt opens on the reader's turn.
+ * @param {Table} table
+ */
+export function yourTurn(table) {
+  return table.shared && table.seat !== null ? `Your turn, ${nameOf(table, table.seat)}.` : "Your turn.";
 }
 
 /**
@@ -36,7 +52,7 @@ export function nameOf(table, seat) {
  * @param {number[]} seats
  */
 export function namesOf(table, seats) {
-  const inOrder = [...seats].sort((a, b) => Number(b === table.seat) - Number(a === table.seat));
+  const inOrder = [...seats].sort((a, b) => Number(isReader(table, b)) - Number(isReader(table, a)));
   return listed(inOrder.map((seat) => nameOf(table, seat)));
 }
 

@@ -2,9 +2,12 @@
 
 import { card, cardsOf, HIDDEN, spoken } from "../cards.js";
 import { h } from "../dom.js";
+import { cardScale } from "../preferences.js";
 import { pile } from "../table/parts.js";
 import { counted } from "../words.js";
+import { drops, liftFromHand } from "./dragging.js";
 import { tinted } from "./melds.js";
+import { inOrder } from "./order.js";
 import { withIds } from "./staging.js";
 
 /** @import { Turn } from "./turn.js" */
@@ -12,7 +15,8 @@ import { withIds } from "./staging.js";
 
 const FOOT_WIDTH = 62; // pixels, with the gap beside it
 const MARGINS = 22;
-const SMALLEST = 54;
+const SMALLEST = 50;
+const FINGER = 44;
 const MOST_OF_THE_SCREEN = 0.23;
 // The corner that holds a card's rank and suit, in card widths.
 const INDEX_WIDTH = 0.52;
@@ -25,17 +29,20 @@ const INDEX_HEIGHT = 0.92;
  */
 function arrange(count, room) {
   const { clientWidth, clientHeight } = document.documentElement;
-  const tallest = clientHeight * MOST_OF_THE_SCREEN;
+  const tallest = clientHeight * MOST_OF_THE_SCREEN * cardScale();
   /** @param {number} width */
   const rowsAt = (width) => {
-    const narrowest = Math.max(width * INDEX_WIDTH, clientWidth > 700 ? 44 : 0);
+    const narrowest = Math.max(width * INDEX_WIDTH, FINGER);
     return Math.max(1, Math.ceil(count / (1 + Math.floor((room - width) / narrowest))));
   };
-  let width = Math.round(Math.max(SMALLEST, Math.min(104, clientHeight * 0.11, clientWidth * 0.16)));
-  while (width > SMALLEST && rowsAt(width) * width * INDEX_HEIGHT > tallest) width -= 1;
+  const smallest = Math.round(SMALLEST * Math.max(1, cardScale()));
+  let width = Math.round(
+    Math.max(smallest, cardScale() * Math.min(104, clientHeight * 0.11, clientWidth * 0.16)),
+  );
+  while (width > smallest && rowsAt(width) * width * INDEX_HEIGHT > tallest) width -= 1;
   const rows = rowsAt(width);
   const columns = Math.max(1, Math.ceil(count / rows));
-  const step = Math.floor(Math.min(width * 0.8, (room - width) / Math.max(1, columns - 1)));
+  const step = Math.floor(Math.min(Math.max(FINGER, width * 0.8), (room - width) / Math.max(1, columns - 1)));
   const row = width * INDEX_HEIGHT;
   // Where room is short the last row is cut off below its index, like the others.
   const rest = Math.max(0, Math.min(width * 1.4 - row, tallest - rows * row));
@@ -92,6 +99,7 @@ function packetsToChoose({ table, controls }, seat) {
       thick: true,
       inviting: true,
       onTap,
+      lift: () => ({ from: `packet ${index + 1}`, cards: [first] }),
     };
     return pile(`packet ${index + 1}`, options, tinted(table.facts, first));
   });
@@ -107,10 +115,13 @@ export function held(turn, seat) {
   if (table.view.choosing.includes(seat)) return h("div", { class: "held" }, packetsToChoose(turn, seat));
   // A player who has discarded the last card of the hand may look at the foot.
   const looking = !staging.hand.length;
-  const foot = looking ? [] : cardsOf(table.view.feet[seat]);
-  const cards = looking ? withIds(table.view.feet[seat]) : staging.inHand;
+  const cards = inOrder(table.facts, looking ? withIds(table.view.feet[seat]) : staging.inHand);
+  const count = Math.max(cards.length, staging.mostHeld);
+  const width = document.documentElement.clientWidth - MARGINS;
+  // The foot gives way where it would cost a tall hand one more row. The name plate tells of it too.
+  const [alone, beside] = [arrange(count, width), arrange(count, width - FOOT_WIDTH)];
+  const foot = looking || beside.rows > Math.max(2, alone.rows) ? [] : cardsOf(table.view.feet[seat]);
   const fresh = freshIds(table, staging.hand);
-  const room = document.documentElement.clientWidth - MARGINS - (foot.length ? FOOT_WIDTH : 0);
   const buttons = cards.map(({ id, name }) =>
     h(
       "button",
@@ -121,6 +132,7 @@ export function held(turn, seat) {
         "aria-pressed": String(staging.chosenIds.has(id)),
         "aria-label": spoken(name) + (fresh.has(id) ? ", new" : ""),
         onTap: !looking && (() => staging.toggle(id)),
+        lift: !looking && liftFromHand(turn, { id, name }),
       },
       tinted(table.facts, name),
     ),
@@ -129,8 +141,8 @@ export function held(turn, seat) {
   const footPile = { label: `Your foot, ${counted(foot.length, "card")}`, caption: "Foot", thick: true };
   return h(
     "div",
-    { class: "held" },
-    h("div", { ...hand, vars: arrange(Math.max(cards.length, staging.mostHeld), room) }, buttons),
+    { class: "held", drop: drops(turn).onHand },
+    h("div", { ...hand, vars: foot.length ? beside : alone }, buttons),
     foot.length > 0 && h("div", { class: "foot" }, pile(`foot ${seat}`, footPile, card(HIDDEN))),
   );
 }

@@ -2,13 +2,15 @@
 
 import { card, cardsOf, HIDDEN } from "../cards.js";
 import { h } from "../dom.js";
-import { discards, othersAfter, plate, stock } from "../table/parts.js";
+import { discards, farSide, othersAfter, plate, stock } from "../table/parts.js";
 import { counted, figure, nameOf, namesOf, seatsOf } from "../words.js";
+import { drops } from "./dragging.js";
 import { held } from "./hand.js";
 import { meldTiles, redThrees, stagedTile, tinted } from "./melds.js";
 import { offer } from "./prompt.js";
 import { Staging } from "./staging.js";
 import { Turn } from "./turn.js";
+import { deed, proposal } from "./words.js";
 
 /** @import { Controls, FinishedRound, Layout } from "../types.js" */
 /** @import { CanastaFacts, CanastaTable, CanastaView, SideFacts } from "./types.js" */
@@ -24,7 +26,8 @@ function player(table, seat) {
   const hand = {
     class: "packet",
     "data-place": seat !== table.seat && `hand ${seat}`,
-    title: counted(size, "card"),
+    role: "img",
+    "aria-label": `${counted(size, "card")} in hand`,
   };
   return plate(table, seat, h("span", hand, card(HIDDEN), size), stage && h("em", {}, stage));
 }
@@ -56,11 +59,16 @@ function sideArea(turn, side) {
   const { facts, seat } = table;
   const seats = seatsOf(table, side);
   const own = seat !== null && seats.includes(seat);
+  const { onSide, onMeld, onGroup } = drops(turn);
   /** @type {Parameters<typeof meldTiles>[2]} */
-  const tappable = (meld) => ({ inviting: turn.mayAddTo(meld), onTap: () => turn.tapMeld(meld) });
+  const tappable = (meld) => ({
+    inviting: turn.mayAddTo(meld),
+    onTap: () => turn.tapMeld(meld),
+    drop: onMeld(meld),
+  });
   return h(
     "section",
-    { class: "side", "aria-label": namesOf(table, seats) },
+    { class: "side", "aria-label": namesOf(table, seats), drop: own && onSide },
     h(
       "header",
       {},
@@ -73,7 +81,10 @@ function sideArea(turn, side) {
       "div",
       { class: "melds" },
       meldTiles(facts, side, own ? tappable : undefined),
-      own && staging.groups.map((group) => stagedTile(facts, group, seat, () => staging.touch(group))),
+      own &&
+        staging.groups.map((group) =>
+          stagedTile(facts, group, seat, { onTap: () => staging.touch(group), drop: onGroup(group) }),
+        ),
       own &&
         turn.side.minimum !== null &&
         !staging.groups.length &&
@@ -98,9 +109,21 @@ function piles(turn) {
     stock(table.view.stock_size, {
       inviting: turn.drawing && !staging.taking,
       onTap: seated && (() => turn.draw()),
+      lift: turn.drawing && (() => ({ from: "stock", cards: [HIDDEN] })),
     }),
-    discards(pile, { inviting: mayTake || mayDiscard, onTap: seated && (() => turn.tapPile()) }, (name) =>
-      tinted(table.facts, name),
+    discards(
+      pile,
+      {
+        inviting: mayTake || mayDiscard,
+        onTap: seated && (() => turn.tapPile()),
+        lift:
+          turn.drawing &&
+          !staging.taking &&
+          pile !== "" &&
+          (() => ({ from: "discards", cards: [turn.top[0].name] })),
+        drop: drops(turn).onPile,
+      },
+      (name) => tinted(table.facts, name),
     ),
   );
 }
@@ -141,10 +164,9 @@ export function canastaLayout(controls) {
       const own = table.seats[table.seat ?? 0].side;
       return {
         felt: [
-          h(
-            "div",
-            { class: "far" },
+          farSide(
             othersAfter(own, table.totals.length).map((side) => sideArea(turn, side)),
+            table.totals.length > 4 && "many",
           ),
           h("div", { class: "near" }, sideArea(turn, own)),
           piles(turn),
@@ -152,13 +174,17 @@ export function canastaLayout(controls) {
         ...offer(turn),
         held: table.seat !== null && held(turn, table.seat),
         cardWidths: {
-          least: 40,
+          least: 44,
           most: Math.min(96, document.documentElement.clientWidth * 0.15),
           farLeast: 34,
           farShare: 0.85,
         },
       };
     },
+
+    hasPrivateCards: () => true,
+    deed,
+    proposal,
 
     ending(table, { facts }) {
       return facts.went_out === null ? "Nobody went out." : `${nameOf(table, facts.went_out)} went out.`;

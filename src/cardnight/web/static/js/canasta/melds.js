@@ -1,10 +1,12 @@
 // Melds, books and red threes as they lie on the table.
 
-import { card, cardsOf, rankOf } from "../cards.js";
+import { card, cardsOf, rankOf, spoken } from "../cards.js";
 import { h } from "../dom.js";
 import { counted } from "../words.js";
 import { heightOf, isWild } from "./ranks.js";
 
+/** @import { Handlers } from "../dom.js" */
+/** @import { Tappable } from "../table/parts.js" */
 /** @import { Group } from "./staging.js" */
 /** @import { CanastaFacts, Meld } from "./types.js" */
 
@@ -20,6 +22,7 @@ export function tinted(facts, name, vars) {
 
 /**
  * The cards as they are stacked. The top one names the meld: red if it is clean, black if it is dirty.
+ * A book shows a heart or a spade, which have those colours in the four-colour deck too.
  * Wilds go underneath, where their tinted edges show. A book is squared, so only its top card is seen.
  * @param {Meld} meld
  */
@@ -29,16 +32,15 @@ function stacked({ cards, rank, kind, book }) {
   /** @param {string} name */
   const height = (name) => (rankOf(name) === rank ? 1 + Number(suits.includes(name[1])) : 0);
   const stack = [...cards].sort((a, b) => height(a) - height(b));
-  const top = stack[stack.length - 1];
-  return book ? [height(top) === 2 ? top : rank + suits[0]] : stack;
+  return book ? [rank + suits[0]] : stack;
 }
 
 /**
  * @param {CanastaFacts} facts
  * @param {Meld} meld
- * @param {{place: string, inviting?: boolean, onTap?: () => unknown}} options
+ * @param {{place: string} & Tappable} options
  */
-function meldTile(facts, meld, { place, inviting, onTap }) {
+function meldTile(facts, meld, { place, inviting, onTap, drop }) {
   const size = meld.cards.length;
   const wilds = meld.kind === "dirty" ? meld.cards.filter((name) => rankOf(name) !== meld.rank) : [];
   const spread = meld.rank === null && !meld.book;
@@ -53,9 +55,10 @@ function meldTile(facts, meld, { place, inviting, onTap }) {
       class: ["meld", meld.book && `book ${meld.kind}`, spread && "spread", inviting && "inviting"],
       "data-key": place,
       "data-place": place,
-      role: !onTap && "group",
-      "aria-label": `${what}, ${counted(size, "card")}${wilds.length ? `, ${counted(wilds.length, "wild")}` : ""}`,
+      role: !onTap && "img",
+      "aria-label": `${what}, ${counted(size, "card")}: ${meld.cards.map(spoken).join(", ")}`,
       onTap,
+      drop,
     },
     cards.map((name, index) => tinted(facts, name, { below: cards.length - 1 - index, along: index })),
     !spread && h("span", { class: "badge" }, badge),
@@ -66,7 +69,7 @@ function meldTile(facts, meld, { place, inviting, onTap }) {
  * A side's melds in the order of a hand, so that one stays where it is when it becomes a book.
  * @param {CanastaFacts} facts
  * @param {number} side
- * @param {(meld: Meld) => {inviting: boolean, onTap: () => unknown}} [tappable]
+ * @param {(meld: Meld) => Tappable} [tappable]
  */
 export function meldTiles(facts, side, tappable) {
   /** @param {Meld} meld */
@@ -105,14 +108,23 @@ export function redThrees(text, side) {
  * @param {CanastaFacts} facts
  * @param {Group} group
  * @param {number} seat
- * @param {() => unknown} onTap
+ * @param {Handlers} handlers
  */
-export function stagedTile(facts, group, seat, onTap) {
+export function stagedTile(facts, group, seat, handlers) {
   // However many cards it has, it is no wider than a book's worth.
   const vars = { spread: Math.min(0.47, 3.3 / group.cards.length) };
+  const [cards, ids] = [group.cards.map(({ name }) => name), group.cards.map(({ id }) => id)];
   return h(
     "button",
-    { class: "meld spread staged inviting", "data-key": "staged", "data-place": `hand ${seat}`, vars, onTap },
+    {
+      class: "meld spread staged inviting",
+      "data-key": "staged",
+      "data-place": `hand ${seat}`,
+      "aria-label": `Set out: ${cards.map(spoken).join(", ")}`,
+      vars,
+      lift: () => ({ from: "staged", cards, ids }),
+      ...handlers,
+    },
     group.cards.map(({ name }, along) => tinted(facts, name, { along })),
   );
 }

@@ -3,7 +3,7 @@
 import { rankOf } from "../cards.js";
 import { h } from "../dom.js";
 import { button, say } from "../table/parts.js";
-import { counted, nameOf, namesOf } from "../words.js";
+import { counted, nameOf, namesOf, yourTurn } from "../words.js";
 
 /** @import { Scene } from "../types.js" */
 /** @import { Turn } from "./turn.js" */
@@ -57,7 +57,7 @@ function drawing(turn) {
     ? "The stock has run out, so drawing ends the round"
     : `Draw ${counted(facts.draw, "card")}`;
   return {
-    prompt: say("Your turn.", mayTake ? `${draw}, or take ${facts.take} from the pile.` : `${draw}.`),
+    prompt: say(yourTurn(turn.table), mayTake ? `${draw}, or take ${facts.take} from the pile.` : `${draw}.`),
     actions: [
       button("Draw", () => turn.draw(), "primary"),
       button("Take the pile", () => turn.startTake(), mayTake ? "primary" : "unready"),
@@ -74,13 +74,13 @@ function playing(turn) {
   const { view } = table;
   const chosen = staging.chosen.length;
   const mayAsk = table.legal.includes("ask");
-  let prompt = say("Your turn.", "Tap cards to meld, or one to discard.");
+  let prompt = say(yourTurn(table), "Tap cards to meld, or one to discard.");
   if (view.must_go_out)
-    prompt = say(view.answer ? "The answer is yes." : "Your turn.", "Now go out: play all your cards.");
+    prompt = say(view.answer ? "The answer is yes." : yourTurn(table), "Now go out: play all your cards.");
   else if (view.answer) prompt = say("The answer is no.", "Play on, and end your turn with a discard.");
   else if (mayAsk) prompt = say("You could go out.", "Ask your partner, or play on.");
-  else if (side.minimum !== null) prompt = say("Your turn.", "Tap cards to open with, or one to discard.");
-  else if (chosen) prompt = say("Your turn.", whatToTap(turn));
+  else if (side.minimum !== null) prompt = say(yourTurn(table), "Tap cards to open with, or one to discard.");
+  else if (chosen) prompt = say(yourTurn(table), whatToTap(turn));
   else if (view.foot_is_new) prompt = say("You are in your foot.", "Tap cards to meld, or one to discard.");
   return {
     prompt,

@@ -6,7 +6,7 @@ import { groupsOf, groupsOnto, TOP, written } from "./staging.js";
 
 /** @import { Controls } from "../types.js" */
 /** @import { Group, Staging } from "./staging.js" */
-/** @import { CanastaTable, Meld } from "./types.js" */
+/** @import { CanastaTable, Held, Meld } from "./types.js" */
 
 export class Turn {
   /**
@@ -102,7 +102,23 @@ export class Turn {
     if (groups.length)
       return this.controls.explain("Lay your melds down or take them back before you discard.");
     if (chosen.length !== 1) return this.controls.explain("Tap just one card of your hand, then discard it.");
-    return this.controls.play(`discard ${chosen[0].name}`);
+    return this.controls.play(`discard ${chosen[0].name}`, () => this.doubtAbout(chosen[0]));
+  }
+
+  /**
+   * Why throwing this card may be a slip. A last card is never one.
+   * @param {Held} card
+   */
+  async doubtAbout(card) {
+    const { view, facts, seat } = this.table;
+    if (!this.playing || (this.staging.hand.length === 1 && !view.feet[seat ?? 0])) return "";
+    if (isWild(facts, card.name)) return "It is wild.";
+    for (const meld of this.side.melds.filter(({ rank }) => rank === null || rank === rankOf(card.name))) {
+      const plainly = meld.rank !== null && !meld.book;
+      const move = this.staging.move(...groupsOnto(meld, [card]));
+      if (plainly || (await this.controls.check(move)).legal) return `It fits your ${meld.name}.`;
+    }
+    return "";
   }
 
   /** For a player who has promised to go out and cannot see how: the listed meld with the most cards. */

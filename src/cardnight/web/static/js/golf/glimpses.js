@@ -1,5 +1,8 @@
 // Play from memory: a view keeps showing what its seat has seen, but the table shows each card only for a moment.
 
+import { slowness } from "../preferences.js";
+import { keep, recall, thisTab } from "../storage.js";
+
 /** @import { Table } from "../types.js" */
 
 const MOMENT = 2500; // milliseconds
@@ -15,7 +18,7 @@ export function glimpses(redraw) {
    * The first look is remembered through a reload, so that it is had only once.
    * @param {Table} table
    */
-  const lookKey = (table) => `cardnight:looked:${table.id}:${table.view.round}`;
+  const lookKey = (table) => `looked:${table.id}:${table.game}:${table.view.round}:${table.seat}`;
 
   return {
     /** @param {Table} table */
@@ -23,8 +26,8 @@ export function glimpses(redraw) {
       for (const event of table.events) {
         if (seenUpTo === null || event.seq <= seenUpTo) continue;
         for (const { target } of event.transfers.filter((each) => each.target.startsWith("grid"))) {
-          until.set(target, Date.now() + MOMENT);
-          setTimeout(redraw, MOMENT + 20);
+          until.set(target, Date.now() + MOMENT * slowness());
+          setTimeout(redraw, MOMENT * slowness() + 20);
         }
       }
       seenUpTo = table.seq;
@@ -39,12 +42,12 @@ export function glimpses(redraw) {
       if (!table.rules.from_memory || seat === null || !table.to_act.length) return false;
       const turnsBefore = (seat - view.starter + seats.length) % seats.length;
       const hasMoved = view.turns > turnsBefore || (view.turn === seat && view.phase !== "draw");
-      return !hasMoved && !sessionStorage.getItem(lookKey(table));
+      return !hasMoved && !recall(lookKey(table), thisTab);
     },
 
     /** @param {Table} table */
     endFirstLook(table) {
-      sessionStorage.setItem(lookKey(table), "yes");
+      keep(lookKey(table), {}, thisTab);
       redraw();
     },
 

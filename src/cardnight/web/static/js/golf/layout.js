@@ -2,11 +2,14 @@
 
 import { card, cardsOf, HIDDEN, spoken } from "../cards.js";
 import { h } from "../dom.js";
-import { button, discards, othersAfter, pile, plate, stock } from "../table/parts.js";
+import { button, discards, farSide, othersAfter, pile, plate, stock } from "../table/parts.js";
 import { figure, nameOf } from "../words.js";
 import { glimpses } from "./glimpses.js";
 import { prompt } from "./prompt.js";
+import { deed, proposal } from "./words.js";
 
+/** @import { Load } from "../dom.js" */
+/** @import { Tappable } from "../table/parts.js" */
 /** @import { Controls, Layout, Table } from "../types.js" */
 
 /**
@@ -51,7 +54,7 @@ function cancelledMark() {
  * @param {Pick<GolfTable, "rules" | "view" | "facts">} hole
  * @param {number} seat
  * @param {(place: string) => boolean} glimpsed Whether a face-down card that was seen is showing.
- * @param {(slot: number) => {inviting: boolean, onTap: () => unknown}} [tappable]
+ * @param {(slot: number) => Tappable} [tappable]
  */
 function grid({ rules, view, facts }, seat, glimpsed, tappable) {
   const slots = cardsOf(view.layouts[seat]).map((written, index) => {
@@ -59,25 +62,26 @@ function grid({ rules, view, facts }, seat, glimpsed, tappable) {
     const remembered = written.startsWith("(");
     const name = !remembered ? written : glimpsed(place) ? written.slice(1, -1) : HIDDEN;
     const cancelled = facts.grids[seat].cancelled.includes(index + 1);
-    const tap = tappable?.(index + 1);
+    const { inviting, ...handlers } = tappable?.(index + 1) ?? {};
     return h(
-      tap ? "button" : "div",
+      tappable ? "button" : "div",
       {
         class: [
           "slot",
           cancelled && "cancelled",
           remembered && name !== HIDDEN && "glimpsed",
-          tap?.inviting && "inviting",
+          inviting && "inviting",
         ],
         "data-place": place,
-        "aria-label": tap && `Slot ${index + 1}, ${spoken(name)}${cancelled ? ", cancelled" : ""}`,
-        onTap: tap?.onTap,
+        role: !tappable && "img",
+        "aria-label": `Slot ${index + 1}, ${spoken(name)}${cancelled ? ", cancelled" : ""}`,
+        ...handlers,
       },
       card(name),
       cancelled && cancelledMark(),
     );
   });
-  return h("div", { class: "grid", vars: { columns: rules.columns } }, slots);
+  return h("div", { class: ["grid", rules.columns > 6 && "wide"], vars: { columns: rules.columns } }, slots);
 }
 
 /**
@@ -97,15 +101,35 @@ export function golfLayout(controls) {
     /** @param {number} slot */
     const tappable = (slot) => {
       const move = `${holding ? "swap" : "flip"} ${slot}`;
-      return { inviting: table.legal.includes(move), onTap: () => controls.play(move) };
+      const swap = () => controls.play(`swap ${slot}`);
+      const inviting = table.legal.includes(move);
+      return {
+        inviting,
+        onTap: () => controls.play(move),
+        lift: inviting && !holding && (() => ({ from: move, cards: [HIDDEN] })),
+        /** @param {Load} load */
+        drop: ({ from }) =>
+          from === "holding"
+            ? swap
+            : from === "discards" && (async () => (await controls.play("take")) && swap()),
+      };
     };
+    // A face-down card is turned by a swipe. A card from the stock is looked at before it is placed.
+    /** @param {Load} load */
+    const drop = ({ from }) =>
+      /^(flip|stock)/.test(from) && (() => controls.play(from === "stock" ? "draw" : from));
     const points = figure(table.facts.grids[seat].showing);
     const showing = h("span", { class: "showing" }, h("b", {}, points), h("span", {}, " showing"));
     const total = table.view.round > 1 && h("span", {}, `total ${figure(table.totals[seat])}`);
     const glimpsed = mine && memory.firstLook(table) ? () => true : memory.shows;
     return h(
       "section",
-      { class: "player", "aria-label": nameOf(table, seat), vars: { columns: table.rules.columns } },
+      {
+        class: "player",
+        "aria-label": nameOf(table, seat),
+        vars: { columns: table.rules.columns },
+        drop: mine && drop,
+      },
       plate(table, seat, !table.rules.from_memory && showing, total),
       grid(table, seat, glimpsed, mine ? tappable : undefined),
     );
@@ -114,17 +138,34 @@ export function golfLayout(controls) {
   /** @param {GolfTable} table */
   function piles(table) {
     const { view, legal } = table;
+    const looking = memory.firstLook(table);
     /** @param {string} move */
     const tappable = (move) =>
-      memory.firstLook(table)
+      looking
         ? { onTap: () => controls.explain("First remember your bottom row, and tap Cover them.") }
         : { inviting: legal.includes(move), onTap: table.seat !== null && (() => controls.play(move)) };
-    const held = { label: `In hand: ${view.holding ? spoken(view.holding) : "nothing"}`, caption: "In hand" };
+    /** @type {(from: string, name: string, may: boolean) => (() => Load) | false} */
+    const lift = (from, name, may) => may && !looking && (() => ({ from, cards: [name] }));
+    /** @type {(moves: Record<string, string>) => (load: Load) => (() => unknown) | false} */
+    const drop =
+      (moves) =>
+      ({ from }) =>
+        from in moves && (() => controls.play(moves[from]));
+    const held = {
+      label: `In hand: ${view.holding ? spoken(view.holding) : "nothing"}`,
+      caption: "In hand",
+      lift: lift("holding", view.holding, Boolean(view.holding) && legal.length > 0),
+      drop: drop({ stock: "draw", discards: "take" }),
+    };
     return h(
       "div",
       { class: "piles" },
-      stock(view.stock_size, tappable("draw")),
-      discards(view.discards, tappable(view.holding ? "discard" : "take")),
+      stock(view.stock_size, { ...tappable("draw"), lift: lift("stock", HIDDEN, legal.includes("draw")) }),
+      discards(view.discards, {
+        ...tappable(view.holding ? "discard" : "take"),
+        lift: lift("discards", cardsOf(view.discards)[0], legal.includes("take")),
+        drop: drop({ stock: "draw", holding: "discard" }),
+      }),
       pile("holding", held, view.holding && card(view.holding)),
     );
   }
@@ -136,13 +177,11 @@ export function golfLayout(controls) {
       const own = table.seat ?? 0;
       const others = othersAfter(own, table.seats.length);
       const firstLook = memory.firstLook(table);
-      const far = { class: ["far", others.length === 1 && "opposite"] };
       return {
         felt: [
-          h(
-            "div",
-            far,
+          farSide(
             others.map((seat) => player(table, seat)),
+            others.length === 1 && "opposite",
           ),
           h("div", { class: "near" }, piles(table), player(table, own)),
         ],
@@ -151,13 +190,17 @@ export function golfLayout(controls) {
           ? button("Cover them", () => memory.endFirstLook(table), "primary")
           : table.seat !== null && buttons(table, controls),
         cardWidths: {
-          least: table.rules.columns > 6 ? 36 : 48,
+          least: 44,
           most: 132,
           farLeast: 22,
           farShare: FAR_SHARE[others.length - 1],
         },
       };
     },
+
+    hasPrivateCards: ({ rules }) => rules.from_memory,
+    deed,
+    proposal,
 
     ending(table, { view }) {
       return view.ender === undefined ? "The turns ran out." : `${nameOf(table, view.ender)} ended the hole.`;

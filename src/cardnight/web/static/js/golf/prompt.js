@@ -1,7 +1,7 @@
 // The line that says whose turn it is in Golf, and what they can do.
 
 import { say } from "../table/parts.js";
-import { counted, nameOf, namesOf } from "../words.js";
+import { counted, nameOf, namesOf, yourTurn } from "../words.js";
 
 /** @import { GolfTable } from "./layout.js" */
 
@@ -22,7 +22,7 @@ export function prompt(table, firstLook) {
     const started = owed < rules.opening_flips;
     const where = rules.flips_in_one_column ? ` in ${started ? "the same" : "one"} column` : "";
     return say(
-      `Turn up ${counted(owed, started ? "more card" : "card")}${where}.`,
+      `${table.shared ? `${nameOf(table, seat)}, turn` : "Turn"} up ${counted(owed, started ? "more card" : "card")}${where}.`,
       "Tap a card of your grid.",
     );
   }
@@ -34,7 +34,7 @@ export function prompt(table, firstLook) {
   }
   if (view.phase !== "draw") {
     const which = rules.face_up_locked ? "the face-down card" : "the card";
-    return say("Your turn.", `Tap ${which} to replace${legal.includes("discard") ? ", or discard" : ""}.`);
+    return say(yourTurn(table), `Tap ${which} to replace${legal.includes("discard") ? ", or discard" : ""}.`);
   }
   const ways = [
     legal.includes("draw") && "draw from the stock",
@@ -43,6 +43,8 @@ export function prompt(table, firstLook) {
   ].filter(Boolean);
   const choice = `${ways.join(", or ")}.`;
   const lead =
-    view.ender === undefined ? "Your turn." : `${nameOf(table, view.ender)} ended the hole. Your last turn.`;
+    view.ender === undefined
+      ? yourTurn(table)
+      : `${nameOf(table, view.ender)} ended the hole. Your last turn.`;
   return say(lead, choice[0].toUpperCase() + choice.slice(1));
 }

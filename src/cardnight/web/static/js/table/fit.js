@@ -1,10 +1,13 @@
 // Makes the cards on the felt as large as the screen allows.
 
+import { cardScale } from "../preferences.js";
+
 const STEP = 2; // pixels
 
 /**
  * Sets --near and --far, the widths of the player's own cards and of the others'. Both grow together until
- * something would have to scroll; then each takes what room is left.
+ * something would have to scroll; then each takes what room is left. A player who asks for larger cards gets
+ * them at the others' expense.
  * @param {HTMLElement} page
  * @param {import("../types.js").CardWidths} widths
  */
@@ -13,18 +16,21 @@ export function fitCards(page, { least, most, farLeast, farShare }) {
   const scrolled = boxes.map((box) => box.scrollTop);
   /** @param {number} near */
   const farOf = (near) => Math.max(farLeast, Math.round(near * farShare));
-  /** @type {(near: number, far: number) => boolean} */
-  const fits = (near, far) => {
+  /** @type {(near: number, far: number, which?: Element[]) => boolean} */
+  const fits = (near, far, which = boxes) => {
     page.style.setProperty("--near", `${near}px`);
     page.style.setProperty("--far", `${far}px`);
-    return boxes.every(
+    return which.every(
       (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1,
     );
   };
   page.classList.remove("crowded");
   const together = largest(least, most, (width) => fits(width, farOf(width)));
-  const near = largest(together, most, (width) => fits(width, farOf(together)));
-  const far = largest(farOf(together), near * 0.9, (width) => fits(near, width));
+  const fitted = largest(together, most, (width) => fits(width, farOf(together)));
+  const wanted = Math.max(least, Math.round(fitted * cardScale()));
+  const own = boxes.filter((box) => !box.matches(".far"));
+  const near = wanted > fitted ? largest(fitted, wanted, (width) => fits(width, farLeast, own)) : wanted;
+  const far = largest(farLeast, near * 0.9, (width) => fits(near, width));
   page.classList.toggle("crowded", !fits(near, far));
   boxes.forEach((box, index) => {
     box.scrollTop = scrolled[index];

@@ -2,6 +2,7 @@
 
 import { card, HIDDEN } from "../cards.js";
 import { part } from "../dom.js";
+import { slowness } from "../preferences.js";
 
 /** @import { Transfer } from "../types.js" */
 
@@ -145,7 +146,7 @@ function fly(name, from, to, { delay, landing, waits }) {
     transform: `translate(${box.x}px, ${box.y}px) scale(${box.width / width})`,
   });
   const flight = flying.animate([at(from), at(to)], {
-    duration: FLIGHT,
+    duration: FLIGHT * slowness(),
     delay,
     easing: EASING,
     fill: waits ? "backwards" : "none",
@@ -154,7 +155,7 @@ function fly(name, from, to, { delay, landing, waits }) {
   // Its marks wait with it.
   const whole = landing?.closest(".hand button, .slot") ?? landing;
   for (const hidden of [whole, landing?.closest(".meld")?.querySelector(".badge")]) {
-    hidden?.animate({ opacity: [0, 0] }, delay + FLIGHT);
+    hidden?.animate({ opacity: [0, 0] }, delay + FLIGHT * slowness());
   }
 }
 

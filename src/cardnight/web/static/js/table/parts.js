@@ -2,17 +2,36 @@
 
 import { card, cardsOf, HIDDEN, spoken } from "../cards.js";
 import { h } from "../dom.js";
+import { isAway } from "../people.js";
 import { counted, nameOf } from "../words.js";
 
+/** @import { Handlers } from "../dom.js" */
 /** @import { Child, Table } from "../types.js" */
 
 /**
  * @param {string} label
  * @param {() => unknown} onTap
- * @param {"primary" | "quiet" | "unready" | ""} [look]
+ * @param {string} [look] Such as "primary", "quiet", "unready" or "grave".
  */
 export function button(label, onTap, look = "") {
   return h("button", { class: ["button", look], "data-key": label, onTap }, label);
+}
+
+/**
+ * @param {Table} table
+ * @param {string} label
+ * @param {string} [look]
+ */
+export function callLink({ settings: { call } }, label, look) {
+  // Another tab, so that the table stays open. No referrer: the table's address is its invitation.
+  return (
+    call &&
+    h(
+      "a",
+      { class: ["button", look], href: call, target: "_blank", rel: "noreferrer", "data-key": "call" },
+      label,
+    )
+  );
 }
 
 /**
@@ -22,22 +41,31 @@ export function button(label, onTap, look = "") {
  * @param {Child[]} details
  */
 export function plate(table, seat, ...details) {
-  const who = h("span", { class: "who" }, nameOf(table, seat));
-  return h("span", { class: ["plate", table.to_act.includes(seat) && "to-act"] }, who, details);
+  const who = table.seats[seat];
+  const away = isAway(table, who);
+  const here = !who.bot && table.connected && !away;
+  return h(
+    "span",
+    { class: ["plate", table.to_act.includes(seat) && "to-act", !who.bot && "person", here && "here"] },
+    h("span", { class: "who" }, nameOf(table, seat)),
+    (away || who.stand_in) && h("span", { class: "absence" }, who.stand_in ? "bot" : "away"),
+    details,
+  );
 }
 
-/** @typedef {{inviting?: boolean, onTap?: (() => unknown) | false}} Tappable */
+/** @typedef {{inviting?: boolean} & Handlers} Tappable */
 
 /**
  * @param {string} place
  * @param {{label: string, caption: Child, thick?: boolean} & Tappable} options
  * @param {Child} cards
  */
-export function pile(place, { label, caption, thick, inviting, onTap }, cards) {
+export function pile(place, { label, caption, thick, inviting, ...handlers }, cards) {
+  const { onTap } = handlers;
   const spot = { class: ["spot", thick && "thick", inviting && "inviting"], "data-place": place };
   return h(
     onTap ? "button" : "div",
-    { class: "pile", "data-key": place, "aria-label": label, role: !onTap && "group", onTap },
+    { class: "pile", "data-key": place, "aria-label": label, role: !onTap && "group", ...handlers },
     h("span", spot, cards),
     h("span", {}, caption),
   );
@@ -67,6 +95,19 @@ export function discards(text, tappable, draw = card) {
     "discards",
     { ...options, ...tappable },
     topTwo.map((name) => draw(name)),
+  );
+}
+
+/**
+ * The other players. It can be scrolled, also by keyboard, where they do not all fit.
+ * @param {Child} players
+ * @param {string | false} [look]
+ */
+export function farSide(players, look) {
+  return h(
+    "div",
+    { class: ["far", look], tabindex: 0, role: "group", "aria-label": "The other players" },
+    players,
   );
 }
 

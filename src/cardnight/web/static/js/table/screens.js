@@ -1,113 +1,132 @@
-// What fills the page: the rail, and below it the waiting table, a round or the score sheet.
+// What fills the page below the rail: a round, the score sheet, the curtain, or why there is no table.
 
 import { h } from "../dom.js";
-import { counted, namesOf, roundTitle, roundWord } from "../words.js";
-import { button, plate, say } from "./parts.js";
+import { hostOf, isHosting } from "../people.js";
+import { nameOf, namesOf, roundWord } from "../words.js";
+import { dock } from "./dock.js";
+import { moveInWords } from "./news.js";
+import { button, say } from "./parts.js";
+import { saveRecord } from "./record.js";
 import { sheet } from "./sheet.js";
 
-/** @import { Child, Layout, Scene, Table } from "../types.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Child, Scene, Table } from "../types.js" */
+/** @import { Page } from "./main.js" */
+
+const MOVES_ON_THE_CURTAIN = 4;
 
 /**
- * @param {Session} session
- * @param {Table | null} table
- * @param {(() => void) | null} onScores
- */
-export function rail(session, table, onScores) {
-  const notice = session.linkDown ? "The connection is lost. Trying again…" : session.notice;
-  const round = table?.view && h("span", {}, roundTitle(table, table.view.round));
-  return [
-    h(
-      "header",
-      { class: "rail" },
-      h("a", { class: "button quiet", href: "/" }, "Home"),
-      h("h1", {}, table?.rules.name ?? "cardnight", round),
-      table?.can_undo && button("Undo", () => session.undo(), "quiet"),
-      onScores && button("Scores", onScores, "quiet"),
-    ),
-    notice && h("p", { class: "notice alert", role: "status" }, notice),
-  ];
-}
-
-/**
- * @param {Session} session
- * @param {Pick<Scene, "prompt" | "actions" | "held">} scene
- */
-function dock(session, { prompt, actions, held }) {
-  return h(
-    "footer",
-    { class: "dock" },
-    h(
-      "div",
-      { class: "say-and-do" },
-      h(
-        "p",
-        { class: ["prompt", session.refusal && "alert"], role: "status" },
-        h("span", {}, session.refusal || prompt),
-      ),
-      h("div", { class: "actions" }, actions),
-    ),
-    held,
-  );
-}
-
-/**
- * @param {Session} session
+ * @param {Page} page
  * @param {Scene} scene
  */
-export function roundScreen(session, scene) {
-  return [h("main", { class: "felt", "data-key": "felt" }, scene.felt), dock(session, scene)];
+export function roundScreen(page, scene) {
+  return [h("main", { class: "felt", "data-key": "felt" }, scene.felt), dock(page, scene)];
 }
 
 /**
- * @param {Session} session
+ * @param {Page} page
  * @param {Table} table
  */
-export function waitingScreen(session, table) {
-  const empty = table.seats.filter((seat) => !seat.name).length;
-  const mayStart = !empty && table.seat !== null && table.seats[table.seat].host;
-  const seats = h(
-    "div",
-    { class: "results" },
-    table.seats.map(({ seat }) => plate(table, seat)),
-  );
-  return [
-    h("main", { class: "sheet", "data-key": "waiting" }, h("h2", {}, "At the table"), seats),
-    dock(session, {
+function afterTheGame({ device }, table) {
+  const { manager: session } = device;
+  if (!session?.table) return { prompt: "", actions: [] };
+  const hosting = isHosting(session.table);
+  /** @param {boolean} start */
+  const again = (start) => () => session.attempt(() => session.ask("again", { start }));
+  return {
+    prompt: say("The game is over.", hosting ? "" : `${hostOf(table)?.name} can start the next one.`),
+    actions: [
+      button("Save the game", () => session.attempt(() => saveRecord(session, table.game))),
+      hosting && button("Change seats", again(false)),
+      hosting && button("Play again", again(true), "primary"),
+    ],
+  };
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function sheetScreen(page, table) {
+  const { device, layout, panels } = page;
+  const due = device.seated.some((session) => session.table?.legal.length);
+  /** @type {{prompt: Child, actions: Child}} */
+  let offer = {
+    prompt: say(due ? "The table is waiting for you." : "The game goes on."),
+    actions: button("Back to the table", () => panels.close(), "primary"),
+  };
+  if (table.over) offer = afterTheGame(page, table);
+  else if (table.between_rounds && table.last_round) {
+    offer = {
       prompt: say(
-        "The game has not started.",
-        empty ? `It needs ${counted(empty, "more player")}.` : "The host deals.",
+        layout.ending(table, table.last_round),
+        due ? "Go on when you are ready." : `Waiting for ${namesOf(table, table.to_act)}.`,
       ),
-      actions: mayStart && button("Deal", () => session.change("start", {}), "primary"),
-    }),
-  ];
+      actions: due && button(`Next ${roundWord(table).toLowerCase()}`, () => page.play("ready"), "primary"),
+    };
+  }
+  return [sheet(table, layout), dock(page, offer)];
 }
 
 /**
- * @param {Session} session
+ * No card of any hand is on the page while it is down.
+ * @param {Page} page
  * @param {Table} table
- * @param {Layout} layout
- * @param {() => void} onClose
  */
-export function sheetScreen(session, table, layout, onClose) {
-  const word = roundWord(table).toLowerCase();
-  /** @type {Child} */
-  let prompt = say(table.legal.length ? "The table is waiting for you." : "The game goes on.");
-  /** @type {Child} */
-  let actions = button("Back to the table", onClose, "primary");
-  if (table.over) {
-    prompt = say("The game is over.");
-    actions = [
-      h("a", { class: "button", href: `/api/tables/${table.id}/record`, download: "" }, "Save the game"),
-      table.seat !== null && button("Play again", () => session.playAgain(), "primary"),
-    ];
-  } else if (table.between_rounds && table.last_round) {
-    const due = table.legal.length > 0;
-    prompt = say(
-      layout.ending(table, table.last_round),
-      due ? "Go on when you are ready." : `Waiting for ${namesOf(table, table.to_act)}.`,
-    );
-    actions = due && button(`Next ${word}`, () => session.play("ready"), "primary");
-  }
-  return [sheet(table, layout), dock(session, { prompt, actions })];
+export function curtainScreen({ device, passing, layout }, table) {
+  const { due } = passing;
+  const nameAt = (/** @type {typeof due} */ session) => nameOf(table, session?.table?.seat ?? 0);
+  const moves = table.events.filter(({ round }) => round === table.view.round).slice(-MOVES_ON_THE_CURTAIN);
+  const others = device.seated.filter((session) => session !== due);
+  return h(
+    "main",
+    { class: "notice-board curtain", "data-key": "curtain" },
+    h("h2", {}, due ? `Pass the device to ${nameAt(due)}` : `Waiting for ${namesOf(table, table.to_act)}`),
+    h(
+      "ul",
+      {},
+      moves.map((event) => h("li", {}, moveInWords(table, layout, event))),
+    ),
+    due && button(`I am ${nameAt(due)}: show my cards`, () => passing.show(due), "primary"),
+    h(
+      "div",
+      { class: "row" },
+      others.map((session) => button(`I am ${nameAt(session)}`, () => passing.show(session), "quiet")),
+    ),
+  );
+}
+
+/** @param {Page} page */
+export function shutOutScreen({ device }) {
+  const closed = device.shutOut === "table-closed";
+  return h(
+    "main",
+    { class: "notice-board", "data-key": "shut-out" },
+    h("h2", {}, closed ? "This table is closed to newcomers" : "This table has been deleted"),
+    closed && h("p", {}, device.unseated || "If you have a seat here, open your personal link."),
+    closed && h("p", {}, "This page will let you in if the host opens the table."),
+    h("a", { class: "button primary", href: "/" }, "Choose a game"),
+  );
+}
+
+/**
+ * A personal link was opened on a device that has someone else's seat.
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function offeredScreen({ device }, table) {
+  const { offered } = device;
+  const [names, own] = [offered.map(({ name }) => name).join(" and "), table.seats[table.seat ?? 0].name];
+  /** @param {string[]} tokens */
+  const settle = (tokens) => () => {
+    device.offered = [];
+    device.add(tokens);
+  };
+  return h(
+    "main",
+    { class: "notice-board", "data-key": "offered" },
+    h("h2", {}, `That link is for ${names}`),
+    h("p", {}, `${own} plays on this device already.`),
+    button(`Stay as ${own}`, settle([]), "primary"),
+    button(`${names} will play here too`, settle(offered.map(({ token }) => token))),
+  );
 }

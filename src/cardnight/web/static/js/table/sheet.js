@@ -1,7 +1,7 @@
 // The score sheet: everyone's cards and score lines, the standings, and the winner.
 
 import { h } from "../dom.js";
-import { figure, namesOf, roundWord, seatsOf } from "../words.js";
+import { figure, isReader, listed, namesOf, roundWord, seatsOf } from "../words.js";
 
 /** @import { FinishedRound, Layout, Table } from "../types.js" */
 
@@ -22,13 +22,32 @@ export function sheet(table, layout) {
   const parts = table.between_rounds
     ? [heading, standings(table), results]
     : [table.over ? winner(table) : h("h2", {}, "Scores so far"), standings(table), heading, results];
-  return h("main", { class: "sheet", "data-key": "sheet", tabindex: 0, "aria-label": "Score sheet" }, parts);
+  return h(
+    "main",
+    { class: "sheet", "data-key": "sheet", tabindex: 0, "aria-label": "Score sheet" },
+    parts,
+    earlier(table),
+  );
+}
+
+/** @param {Table} table */
+function earlier({ earlier: games }) {
+  const lines = games.map(({ game, names, totals }) => {
+    const sides = totals.map(
+      (total, side) => `${listed(names.filter((_, seat) => seat % totals.length === side))} ${figure(total)}`,
+    );
+    return h("li", {}, h("strong", {}, `Game ${game}: `), sides.join(" · "));
+  });
+  return (
+    lines.length > 0 && [h("h2", {}, "Earlier games"), h("ul", { class: "earlier paper" }, lines.reverse())]
+  );
 }
 
 /** @param {Table} table */
 function winner(table) {
+  if (!table.winners.length) return h("h2", {}, "The game ended before anything was scored");
   const seats = table.winners.flatMap((side) => seatsOf(table, side));
-  const verb = seats.length > 1 || seats[0] === table.seat ? "win" : "wins";
+  const verb = seats.length > 1 || isReader(table, seats[0]) ? "win" : "wins";
   const ending = table.winners.length > 1 ? "tie for first place" : verb;
   return h("h2", { class: "winner" }, `${namesOf(table, seats)} ${ending}!`);
 }

@@ -1,0 +1,61 @@
+"""`cardnight host-link`."""
+
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from cardnight.cli.failing import fail
+from cardnight.cli.options import USUAL_PORT, Data, data_folder, read_public_url
+from cardnight.cli.qr import print_qr
+from cardnight.core.words import listed
+
+if TYPE_CHECKING:
+    from cardnight.tables.room import Room
+
+LISTED = 20
+
+
+def host_link(
+    table: Annotated[
+        str | None, typer.Argument(help="The table's link or id. Without it, the latest tables are listed.")
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The server's address, where TABLE is only an id.")
+    ] = None,
+    data: Data = None,
+) -> None:
+    """Give a table's host a new personal link. Their old one stops working."""
+    from cardnight.store.database import FILE_NAME, Unusable, open_database
+    from cardnight.store.tables import TableStore, Unavailable
+    from cardnight.tables.errors import Refused
+    from cardnight.tables.publisher import LocalPublisher
+    from cardnight.tables.room import Room
+
+    folder = data_folder(data)
+    if not (folder / FILE_NAME).exists():
+        fail(f"{folder}: no games are kept here. Name the server's folder with --data.")
+    try:
+        room = Room(TableStore(open_database(folder)), LocalPublisher())
+        if table is None:
+            _list_tables(room)
+            return
+        site, _, table_id = table.strip().partition("#")[0].partition("?")[0].rpartition("/t/")
+        usual = site if urlsplit(site).netloc else f"http://127.0.0.1:{USUAL_PORT}"
+        address = usual if public_url is None else read_public_url(public_url)
+        name, token = room.recover_host(table_id.rstrip("/"))
+    except (Refused, Unusable, Unavailable, ValueError) as error:
+        fail(error)
+    link = f"{address}/t/{table_id.rstrip('/')}#seat={token}"
+    typer.echo(f"This link seats {name}, the host. Their old one no longer works.\n{link}")
+    print_qr(link)
+
+
+def _list_tables(room: "Room") -> None:
+    newest = room.store.newest(LISTED)
+    for table_id, changed in newest:
+        table = room.table(table_id)
+        names = [person.name + " (host)" * (person.id == table.company.host) for person in table.company]
+        when = f"{changed.astimezone():%Y-%m-%d %H:%M}"
+        typer.echo(f"/t/{table_id}  {when}  {table.rules.name}, {table.status}: {listed(names)}")
+    typer.echo("Run this again with a table's /t/... to get its link." if newest else "There are no tables.")

@@ -1,0 +1,28 @@
+"""Flags that more than one command has."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from cardnight.cli.failing import fail
+
+USUAL_PORT = 8052
+
+Data = Annotated[
+    Path | None, typer.Option(help="The folder where games are kept.", show_default="your data folder")
+]
+
+
+def data_folder(data: Path | None) -> Path:
+    return data or user_data_path("cardnight", appauthor=False)
+
+
+def read_public_url(url: str) -> str:
+    from cardnight.web.addresses import origin_of
+
+    try:
+        return origin_of(url)
+    except ValueError as error:
+        fail(f"--public-url: {error}")

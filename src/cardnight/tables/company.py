@@ -1,0 +1,113 @@
+"""Everyone at one table: who sits where, who watches, and who hosts."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from cardnight.bots import BUILT_IN
+from cardnight.core.words import listed, quoted
+from cardnight.tables.errors import Invalid, NotFound, NotHost, NotNow, NotSeated
+from cardnight.tables.people import Person, hashed, read_name
+
+MOST_WATCHERS = 40
+BOT_NAMES = ("Maple", "Hazel", "Rowan", "Olive", "Birch", "Willow", "Cedar", "Juniper", "Aspen")
+USUAL_BOT = "steady"
+
+
+@dataclass
+class Company:
+    seats: list[Person | None]
+    watchers: list[Person] = field(default_factory=list)
+    host: int | None = None  # a person's id
+    next_id: int = 0
+
+    @property
+    def players(self) -> list[Person]:
+        return [person for person in self.seats if person]
+
+    def __iter__(self) -> Iterator[Person]:
+        return iter(self.players + self.watchers)
+
+    def seat_of(self, person: Person | None) -> int | None:
+        return None if person is None or person in self.watchers else self.seats.index(person)
+
+    def holder(self, token: str | None) -> Person:
+        if token is None:
+            raise NotSeated("no-token", "This needs the token of someone at the table.")
+        for person in self:
+            if person.holds(token):
+                return person
+        raise NotSeated(
+            "wrong-token", "This token belongs to nobody at the table. The host can issue a new one."
+        )
+
+    def with_id(self, person_id: int) -> Person:
+        for person in self:
+            if person.id == person_id:
+                return person
+        raise NotFound("no-such-person", "That person is no longer at the table.")
+
+    def check_host(self, by: Person) -> None:
+        if by.id != self.host:
+            raise NotHost("host-only", "Only the host of the table can do this.")
+
+    def check_self_or_host(self, by: Person, person: Person) -> None:
+        if by is not person:
+            self.check_host(by)
+
+    def check_seat(self, number: int, refusal: type[Invalid | NotFound] = Invalid) -> None:
+        if number not in range(len(self.seats)):
+            raise refusal("no-such-seat", f"This table has seats 0 to {len(self.seats) - 1}, not {number}.")
+
+    def free_seat(self, wanted: int | None) -> int:
+        if wanted is not None:
+            self.check_seat(wanted)
+        if None not in self.seats:
+            raise NotNow("table-full", f"All {len(self.seats)} seats are taken.")
+        if wanted is not None and (sitter := self.seats[wanted]):
+            raise NotNow("seat-taken", f"{sitter.name} has taken that seat.")
+        return self.seats.index(None) if wanted is None else wanted
+
+    def check_room_to_watch(self) -> None:
+        if len(self.watchers) >= MOST_WATCHERS:
+            raise NotNow("too-many-watchers", f"A table has room for {MOST_WATCHERS} watchers.")
+
+    def new_person(self, name: str, token: str) -> Person:
+        return Person(self._new_id(), read_name(name), token_hash=hashed(token))
+
+    def new_bot(self, bot: str) -> Person:
+        # Never "module:Class": a request must not choose code to import.
+        if bot not in BUILT_IN:
+            raise Invalid(
+                "unknown-bot", f"There is no bot {quoted(bot)} here. There are {listed(list(BUILT_IN))}."
+            )
+        taken = {person.name for person in self.players}
+        return Person(self._new_id(), next(name for name in BOT_NAMES if name not in taken), bot=bot)
+
+    def place(self, person: Person, seat: int | None) -> None:
+        """In a seat that is free or, with `None`, among the watchers. A bot does not watch."""
+        if seat is not None:
+            self.seats[seat] = person
+        elif not person.bot:
+            person.stand_in = None
+            self.watchers.append(person)
+
+    def take_out(self, person: Person) -> None:
+        if (seat := self.seat_of(person)) is None:
+            self.watchers.remove(person)
+        else:
+            self.seats[seat] = None
+
+    def _new_id(self) -> int:
+        self.next_id += 1
+        return self.next_id - 1
+
+    @classmethod
+    def restore(cls, stored: Mapping[str, Any]) -> Self:
+        # A table from before people had ids knew them, and its host, by seat.
+        seats = [each and Person(**{"id": number, **each}) for number, each in enumerate(stored["seats"])]
+        watchers = [Person(**each) for each in stored.get("watchers", ())]
+        return cls(seats, watchers, stored["host"], stored.get("next_id", len(seats)))
+
+    def snapshot(self) -> dict[str, Any]:
+        return asdict(self)

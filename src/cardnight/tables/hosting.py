@@ -1,0 +1,68 @@
+"""Running a table: its settings, and the start and end of its games. `by` is the person who asks."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from cardnight.core.words import counted
+from cardnight.match.catalogue import preset
+from cardnight.tables.errors import NotNow
+from cardnight.tables.people import Person
+from cardnight.tables.table import Change, Table
+
+GAMES_SHOWN = 10  # the log has every one
+
+
+def start(table: Table, by: Person) -> Change:
+    table.company.check_host(by)
+    return table.start()
+
+
+def end(table: Table, by: Person) -> Change:
+    """On the standing totals: the round in play does not count."""
+    table.company.check_host(by)
+    table.game_in_play()
+    table.ended, table.not_ready, table.undoable = True, [], []
+    return table.news("end", by)
+
+
+def play_again(table: Table, by: Person, deal: bool) -> Change:
+    table.company.check_host(by)
+    if table.series is None or table.status != "over":
+        raise NotNow("not-over", "The next game can start once this one is over.")
+    result = {
+        "game": table.game,
+        "names": [person.name for person in table.company.players],
+        "totals": list(table.series.totals),
+        "winners": list(table.winners),
+    }
+    table.earlier = [*table.earlier, result][-GAMES_SHOWN:]
+    table.game, table.series, table.ended = table.game + 1, None, False
+    change = table.start() if deal else table.news("again", by)
+    return change._replace(body={**change.body, "result": result})
+
+
+def change_settings(table: Table, by: Person, changes: Mapping[str, Any]) -> Change:
+    table.company.check_host(by)
+    table.settings = replace(table.settings, **changes)
+    if "clock" in changes:
+        table.restart_clock()
+    # The call's link is left out, so that removing it leaves no copy in the log.
+    return table.news("settings", by, changed={name: value and True for name, value in changes.items()})
+
+
+def resize(table: Table, by: Person, players: int) -> Change:
+    company = table.company
+    company.check_host(by)
+    if table.series:
+        raise NotNow("already-started", "The number of players cannot change during a game.")
+    # From the rules as they were asked for, since a preset's decks and teams follow the table's size.
+    asked = table.rules if table.house is None else preset(table.rules.based_on).with_house(table.house)
+    table.rules = asked.for_players(players)
+    if players < len(company.players):
+        raise NotNow("seats-taken", f"{counted(len(company.players), 'seat')} are taken. Free some first.")
+    moving = [person for person in company.seats[players:] if person]
+    company.seats = (company.seats + [None] * players)[:players]
+    for person in moving:
+        company.place(person, company.free_seat(None))
+    return table.news("resize", by, players=players)

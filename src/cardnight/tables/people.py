@@ -1,0 +1,60 @@
+"""Someone at a table, and the token that proves it."""
+
+import hashlib
+import secrets
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+from cardnight.tables.errors import Invalid
+
+LONGEST_NAME = 40
+
+Pace = Literal["relaxed", "normal", "quick"]
+
+
+@dataclass
+class Person:
+    """A player or a watcher. A bot is one too, with no token."""
+
+    id: int
+    name: str
+    bot: str | None = None
+    token_hash: str | None = None
+    pace: Pace = "normal"
+    # A bot plays their seat: until they are back, or for one turn that the clock ran out on.
+    stand_in: Literal["away", "turn"] | None = None
+    # The `seq` that their latest move or undo carried. It tells a page whose answer was lost that it arrived.
+    last_sent: int | None = None
+    # The game, round and seat whose cards they saw before they lost that seat.
+    saw: list[int] | None = None
+
+    @property
+    def plays_in_person(self) -> bool:
+        return not (self.bot or self.stand_in)
+
+    def holds(self, token: str) -> bool:
+        return self.token_hash is not None and secrets.compare_digest(self.token_hash, hashed(token))
+
+
+def hashed(token: str) -> str:
+    # A token is 256 random bits, so a fast hash is enough.
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def one_line(text: str, noun: str, longest: int) -> str:
+    """What a person typed, with its spaces tidied."""
+    text = " ".join(text.split())
+    if not 1 <= len(text) <= longest:
+        raise Invalid(f"bad-{noun}", f"A {noun} has 1 to {longest} characters, not {len(text)}.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
+        raise Invalid(f"bad-{noun}", f"A {noun} cannot hold control characters.")
+    return text
+
+
+def read_name(name: str) -> str:
+    return one_line(name, "name", LONGEST_NAME)

@@ -1,0 +1,50 @@
+"""What the routes share."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import Depends, Header, Request
+from pydantic import BaseModel, ConfigDict
+
+from cardnight.tables.errors import NotSeated
+from cardnight.tables.people import Person
+from cardnight.tables.room import Room
+from cardnight.tables.table import Change, Table
+
+Json = dict[str, Any]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+async def _room(request: Request) -> Room:
+    room: Room = request.app.state.room
+    return room
+
+
+async def _token(authorization: Annotated[str | None, Header()] = None) -> str | None:
+    if authorization is None:
+        return None
+    scheme, _, token = authorization.partition(" ")
+    if scheme.lower() != "bearer":
+        raise NotSeated("wrong-token", "A token is sent as the header Authorization: Bearer TOKEN.")
+    return token.strip()
+
+
+TheRoom = Annotated[Room, Depends(_room)]
+Token = Annotated[str | None, Depends(_token)]
+
+Make = Callable[[Table, Person], Change]
+
+
+async def _act(room: TheRoom, token: Token, table_id: str) -> Callable[[Make], Json]:
+    def act(make: Make) -> Json:
+        table, _ = room.act(table_id, token, make)
+        return room.show(table, table.viewer(token))
+
+    return act
+
+
+# Makes a change for the holder of the request's token, and answers with the table as they then see it.
+Act = Annotated[Callable[[Make], Json], Depends(_act)]

@@ -1,0 +1,54 @@
+"""What the host does to the table as a whole."""
+
+from fastapi import APIRouter
+
+from cardnight.tables import hosting
+from cardnight.web.routes.common import Act, Body, Json, TheRoom, Token
+
+router = APIRouter(prefix="/api/tables/{table_id}")
+
+
+class NewSettings(Body):
+    """What is left out stays as it is."""
+
+    closed: bool = False
+    call: str | None = None
+    clock: int | None = None
+
+
+class Size(Body):
+    players: int
+
+
+class Again(Body):
+    start: bool = True
+
+
+@router.post("/start")
+def start(act: Act, body: Body | None = None) -> Json:
+    return act(hosting.start)
+
+
+@router.post("/end")
+def end(act: Act, body: Body | None = None) -> Json:
+    return act(hosting.end)
+
+
+@router.post("/again")
+def play_again(act: Act, body: Again | None = None) -> Json:
+    return act(lambda table, by: hosting.play_again(table, by, body is None or body.start))
+
+
+@router.post("/settings")
+def change_settings(act: Act, body: NewSettings) -> Json:
+    return act(lambda table, by: hosting.change_settings(table, by, body.model_dump(exclude_unset=True)))
+
+
+@router.post("/size")
+def resize(act: Act, body: Size) -> Json:
+    return act(lambda table, by: hosting.resize(table, by, body.players))
+
+
+@router.delete("", status_code=204)
+def delete_table(room: TheRoom, token: Token, table_id: str) -> None:
+    room.delete(table_id, token)

@@ -1,0 +1,79 @@
+"""Sitting down, watching, and what can be done about one person."""
+
+from fastapi import APIRouter
+
+from cardnight.tables import seating, stand_ins
+from cardnight.tables.errors import Invalid
+from cardnight.tables.people import new_token
+from cardnight.web.routes.common import Act, Body, Json, TheRoom, Token
+
+router = APIRouter(prefix="/api/tables/{table_id}")
+
+
+class NewSeat(Body):
+    name: str | None = None
+    bot: str | None = None
+    seat: int | None = None
+
+
+class Name(Body):
+    name: str
+
+
+class Place(Body):
+    seat: int | None
+
+
+@router.post("/seats", status_code=201)
+def take_seat(room: TheRoom, token: Token, table_id: str, body: NewSeat) -> Json:
+    if body.bot is not None and body.name is None:
+        return {"seat": room.seat_bot(table_id, token, body.bot, body.seat)}
+    if body.name is not None and body.bot is None:
+        seat, new = room.seat_person(table_id, body.name, body.seat, invited_by=token)
+        return {"seat": seat, "token": new}
+    raise Invalid("bad-request", "A seat needs either a name or a bot.")
+
+
+@router.post("/seats/{seat}/token")
+def replace_token(room: TheRoom, token: Token, table_id: str, seat: int, body: Body | None = None) -> Json:
+    new = new_token()
+    room.act(table_id, token, lambda table, by: seating.replace_token(table, by, seat, new))
+    return {"token": new}
+
+
+@router.post("/watchers", status_code=201)
+def watch(room: TheRoom, table_id: str, body: Name) -> Json:
+    token = new_token()
+    room.change(table_id, lambda table: seating.watch(table, body.name, token))
+    return {"token": token}
+
+
+@router.post("/people/{person}/seat")
+def move_person(act: Act, person: int, body: Place) -> Json:
+    return act(lambda table, by: seating.move_to(table, by, table.company.with_id(person), body.seat))
+
+
+@router.post("/people/{person}/name")
+def rename(act: Act, person: int, body: Name) -> Json:
+    return act(lambda table, by: seating.rename(table, by, table.company.with_id(person), body.name))
+
+
+@router.post("/people/{person}/host")
+def hand_over(act: Act, person: int, body: Body | None = None) -> Json:
+    return act(lambda table, by: seating.hand_over(table, by, table.company.with_id(person)))
+
+
+@router.post("/people/{person}/stand-in")
+def call_stand_in(room: TheRoom, act: Act, table_id: str, person: int, body: Body | None = None) -> Json:
+    connected = room.presence.connected(table_id)
+    return act(lambda table, by: stand_ins.call(table, by, table.company.with_id(person), connected))
+
+
+@router.delete("/people/{person}/stand-in")
+def dismiss_stand_in(act: Act, person: int) -> Json:
+    return act(lambda table, by: stand_ins.dismiss(table, by, table.company.with_id(person)))
+
+
+@router.delete("/people/{person}", status_code=204)
+def remove(room: TheRoom, token: Token, table_id: str, person: int) -> None:
+    room.act(table_id, token, lambda table, by: seating.remove(table, by, table.company.with_id(person)))

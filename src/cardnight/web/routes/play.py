@@ -1,0 +1,88 @@
+"""Making a table, looking at it and playing."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from cardnight.tables import chat, pace
+from cardnight.tables.people import Pace
+from cardnight.web.routes.common import Act, Body, Json, TheRoom, Token
+
+router = APIRouter(prefix="/api/tables")
+
+
+class NewTable(Body):
+    rules: str
+    players: int | None = None
+    house: dict[str, Any] | None = None
+
+
+class Proposal(Body):
+    move: str
+
+
+class Move(Body):
+    seq: int
+    move: str
+
+
+class Undo(Body):
+    seq: int
+
+
+class Message(Body):
+    text: str
+
+
+class NewPace(Body):
+    pace: Pace
+
+
+@router.post("", status_code=201)
+def create_table(room: TheRoom, body: NewTable) -> Json:
+    return {"id": room.create(body.rules, body.players, body.house or {})}
+
+
+@router.get("/{table_id}")
+def get_table(room: TheRoom, token: Token, table_id: str) -> Json:
+    table = room.table(table_id)
+    return room.show(table, table.viewer(token))
+
+
+@router.post("/{table_id}/check")
+def check(room: TheRoom, token: Token, table_id: str, body: Proposal) -> Json:
+    return {"legal": True, "final": room.is_final(table_id, token, body.move)}
+
+
+@router.post("/{table_id}/moves")
+def move(act: Act, body: Move) -> Json:
+    return act(lambda table, by: table.move(by, body.seq, body.move))
+
+
+@router.post("/{table_id}/undo")
+def undo(act: Act, body: Undo) -> Json:
+    return act(lambda table, by: table.undo(by, body.seq))
+
+
+@router.post("/{table_id}/chat")
+def say(act: Act, body: Message) -> Json:
+    return act(lambda table, by: chat.say(table, by, body.text))
+
+
+@router.post("/{table_id}/pace")
+def set_pace(act: Act, body: NewPace) -> Json:
+    return act(lambda table, by: pace.set_pace(table, by, body.pace))
+
+
+@router.get("/{table_id}/history")
+def history(room: TheRoom, token: Token, table_id: str) -> Json:
+    table = room.table(table_id)
+    return room.history(table, table.viewer(token))
+
+
+@router.get("/{table_id}/record")
+def record(room: TheRoom, token: Token, table_id: str, game: int | None = None) -> Response:
+    table = room.table(table_id)
+    table.viewer(token)
+    headers = {"Content-Disposition": 'attachment; filename="cardnight-game.json"'}
+    return Response(room.record(table, game).to_json(), media_type="application/json", headers=headers)

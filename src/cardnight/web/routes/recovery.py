@@ -1,0 +1,68 @@
+"""The cookie that outlives a browser's script storage. Only these routes are sent it, or heed it."""
+
+import re
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Cookie, Depends, HTTPException, Request, Response
+
+from cardnight.tables.errors import Refused
+from cardnight.web.addresses import is_foreign
+from cardnight.web.routes.common import Body, Json, TheRoom
+
+PATH = "/api/recovery"
+NAME = "cardnight-seats"
+FORMAT = "1"
+MOST_SEATS = 48  # a cookie holds 4,096 bytes
+LIFE = 400 * 24 * 3600  # the longest that browsers allow; each visit to a table renews it
+
+
+async def _own_page_only(request: Request) -> None:
+    if is_foreign(request):
+        raise HTTPException(403, "Another site may not ask for this browser's seats")
+
+
+async def _kept(cookie: Annotated[str, Cookie(alias=NAME)] = "") -> list[tuple[str, str]]:
+    """Tables' ids and tokens, the latest first."""
+    version, *entries = cookie.split("~")
+    found = (re.fullmatch(r"([\w-]{1,32})\.([\w-]{1,48})", entry, re.ASCII) for entry in entries)
+    return [(each[1], each[2]) for each in found if each][:MOST_SEATS] if version == FORMAT else []
+
+
+Kept = Annotated[list[tuple[str, str]], Depends(_kept)]
+
+router = APIRouter(prefix=PATH, include_in_schema=False, dependencies=[Depends(_own_page_only)])
+
+
+class Seats(Body):
+    tokens: list[str]
+
+
+@router.post("")
+def recover(room: TheRoom, kept: Kept, body: Body) -> Json:
+    """The seats that still hold. The rest stay in the cookie: they may be for a server on another port."""
+    seats: dict[str, list[str]] = {}
+    for table_id, token in kept:
+        with suppress(Refused):
+            room.table(table_id).company.holder(token)
+            seats.setdefault(table_id, []).append(token)
+    return {"seats": seats}
+
+
+@router.post("/{table_id}", status_code=204)
+def keep(room: TheRoom, kept: Kept, request: Request, response: Response, table_id: str, body: Seats) -> None:
+    """Keep just these seats at this table."""
+    tokens = list(dict.fromkeys(body.tokens))
+    company = room.table(table_id).company if tokens else None
+    own = [(table_id, token) for token in tokens if company and company.holder(token)]
+    entries = own + [entry for entry in kept if entry[0] != table_id]
+    response.set_cookie(
+        NAME,
+        "~".join([FORMAT, *map(".".join, entries[:MOST_SEATS])]),
+        max_age=LIFE,
+        path=PATH,
+        httponly=True,
+        samesite="strict",
+        # A home network has no HTTPS, and a browser would drop the cookie there.
+        secure=request.headers.get("origin", "").startswith("https:"),
+    )

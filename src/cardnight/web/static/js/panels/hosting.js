@@ -1,0 +1,104 @@
+// The host's controls for the table as a whole.
+
+import { h } from "../dom.js";
+import { backUpSeats, rememberSeats } from "../memory.js";
+import { isHosting } from "../people.js";
+import { button } from "../table/parts.js";
+import { saveRecord } from "../table/record.js";
+import { roundWord } from "../words.js";
+import { choices, field, submit } from "./controls.js";
+
+/** @import { Panel } from "./panels.js" */
+
+const CLOCKS = { 0: "None", 30: "30 s", 60: "1 min", 120: "2 min", 300: "5 min" };
+
+/** @type {Panel} */
+export function tablePanel({ panels, session, table }) {
+  if (!isHosting(table)) return null;
+  const { closed, clock, call } = table.settings;
+  const set = (/** @type {object} */ settings) => panels.run(() => session.ask("settings", settings));
+  const end = {
+    question: "End the game now?",
+    warning: `The totals so far decide it. The ${roundWord(table).toLowerCase()} in play does not count.`,
+    yes: "End the game",
+    work: async () => {
+      await session.ask("end", {});
+      panels.close();
+    },
+  };
+  const deletion = {
+    question: "Delete this table?",
+    warning: "Its games, scores and chat go for everyone, and cannot be brought back.",
+    yes: "Delete the table",
+    work: async () => {
+      await session.ask("", undefined, "DELETE");
+      rememberSeats(table.id, []);
+      await backUpSeats(table.id, []);
+    },
+  };
+  return {
+    title: "Host’s controls",
+    body: [
+      button("Players and watchers", () => panels.open("people")),
+      button(call ? "Change the video call" : "Attach a video call", () => panels.open("call")),
+      choices(
+        "Newcomers",
+        { open: "Welcome", closed: "Closed" },
+        closed ? "closed" : "open",
+        (value) => set({ closed: value === "closed" }),
+        "A closed table lets in only those who are here already.",
+      ),
+      choices(
+        "Clock for each move",
+        CLOCKS,
+        String(clock ?? 0),
+        (value) => set({ clock: Number(value) || null }),
+        "When it runs out, a bot plays that turn.",
+      ),
+      table.earlier.map(({ game }) =>
+        button(`Save game ${game}`, () => panels.run(() => saveRecord(session, game))),
+      ),
+      table.status === "playing" && button("End the game now", () => panels.decide(end), "grave"),
+      button("Delete the table", () => panels.decide(deletion), "grave"),
+    ],
+  };
+}
+
+/**
+ * People paste a whole invitation, or type an address without its start.
+ * @param {string} typed
+ */
+function linkIn(typed) {
+  const text = typed.trim();
+  const found = text.match(/https?:\/\/[^\s<>"]+/i)?.[0];
+  return found ?? (/^[\w-]+(\.[\w-]+)+(\/\S*)?$/.test(text) ? `https://${text}` : text);
+}
+
+/** @type {Panel} */
+export function callPanel({ panels, session, table }) {
+  if (!isHosting(table)) return null;
+  const attach = (/** @type {string | null} */ call) =>
+    panels.run(async () => {
+      await session.ask("settings", { call });
+      panels.back();
+    });
+  return {
+    title: "Video call",
+    body: h(
+      "form",
+      { onSubmit: (/** @type {Record<string, string>} */ { call }) => attach(linkIn(call) || null) },
+      h(
+        "p",
+        {},
+        "Start the call in the app that you like, and paste its link here. Everyone gets a button for it.",
+      ),
+      field("call", "The call’s link", {
+        value: table.settings.call,
+        inputmode: "url",
+        autocapitalize: "off",
+      }),
+      submit("Save"),
+      table.settings.call && button("Remove the link", () => attach(null)),
+    ),
+  };
+}

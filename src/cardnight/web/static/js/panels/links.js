@@ -1,0 +1,165 @@
+// Links to pass on: the invitation, and the personal link that carries a seat.
+
+import { request } from "../api.js";
+import { h, part } from "../dom.js";
+import { personWith } from "../people.js";
+import { linkTo } from "../seat/arrival.js";
+import { button } from "../table/parts.js";
+
+/** @import { Page } from "../table/main.js" */
+/** @import { Table } from "../types.js" */
+/** @import { Panel } from "./panels.js" */
+
+const BORDER = 3; // squares
+const onThisComputer = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+
+/** @type {Map<string, string[] | null>} */
+const codes = new Map();
+let copied = "";
+
+/**
+ * The address that other devices can open. A public one is best; else this page's own, if it came from afar.
+ * @param {Page} page
+ */
+function siteOf({ site }) {
+  return site && (onThisComputer || site.startsWith("https:")) ? site : location.origin;
+}
+
+/**
+ * @param {string} link
+ * @param {() => void} redraw
+ */
+function qrCode(link, redraw) {
+  if (!codes.has(link)) {
+    codes.set(link, null);
+    request("/qr", null, { link }).then(
+      ({ rows }) => codes.set(link, rows) && redraw(),
+      () => codes.delete(link),
+    );
+  }
+  const rows = codes.get(link) ?? [];
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const size = rows.length + 2 * BORDER;
+  return h(
+    "svg",
+    {
+      class: "qr",
+      viewBox: `${-BORDER} ${-BORDER} ${size} ${size}`,
+      role: "img",
+      "aria-label": "QR code of the link",
+    },
+    h("path", { d: squares.join("") }),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {string} link
+ * @param {string} label
+ */
+function toPassOn(page, link, label) {
+  const copy = async () => {
+    const input = /** @type {HTMLInputElement} */ (
+      part(".link", document.querySelector("dialog[open]") ?? document)
+    );
+    input.setSelectionRange(0, link.length);
+    input.select();
+    // A home network has no HTTPS, and so only the old way of copying.
+    const done =
+      document.execCommand("copy") ||
+      (await navigator.clipboard?.writeText(link).then(
+        () => true,
+        () => false,
+      ));
+    copied = done ? link : "";
+    page.redraw();
+  };
+  return [
+    qrCode(link, page.redraw),
+    h("input", { class: "link", readonly: "", value: link, "aria-label": label }),
+    h(
+      "div",
+      { class: "row" },
+      h(
+        "button",
+        { class: "button primary", "aria-live": "polite", onTap: copy },
+        copied === link ? "Copied" : "Copy the link",
+      ),
+      "share" in navigator && button("Share", () => navigator.share({ url: link }).catch(() => {})),
+    ),
+    onThisComputer &&
+      !page.site &&
+      h(
+        "p",
+        { class: "alert" },
+        "This link works only on this computer. For other devices, start cardnight with --lan or --public-url.",
+      ),
+  ];
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function invitation(page, table) {
+  if (table.settings.closed) return h("p", {}, "The host has closed the table to newcomers.");
+  return [
+    h("p", {}, "Send this link, or let them point a camera at the code."),
+    toPassOn(page, linkTo(siteOf(page), table.id), "The table’s link"),
+  ];
+}
+
+/** @type {Panel} */
+export function invitePanel(desk) {
+  return { title: "Invite someone", body: invitation(desk, desk.table) };
+}
+
+/** @type {Panel} */
+export function ownLinkPanel(desk) {
+  const { device, table, subject } = desk;
+  const session = subject === undefined ? device.active : device.sessionOf(subject);
+  if (!session?.token) return null;
+  const name = personWith(table, session.table?.you?.person)?.name;
+  return {
+    title: `${name}’s personal link`,
+    body: [
+      h("p", {}, "Open it on another device to play there. Keep it to yourself: it shows your cards."),
+      toPassOn(desk, linkTo(siteOf(desk), table.id, [session.token]), "Your personal link"),
+    ],
+  };
+}
+
+/** @type {Panel} */
+export function newLinkPanel(desk) {
+  const { name, token } = desk.subject;
+  return {
+    title: `${name}’s new link`,
+    body: [
+      h("p", {}, `Send it to ${name} alone. It opens their seat, and is shown here only now.`),
+      toPassOn(desk, linkTo(siteOf(desk), desk.table.id, [token]), "The new personal link"),
+    ],
+  };
+}
+
+/** @type {Panel} */
+export function homeScreenPanel({ device, table }) {
+  /** @type {(device: string, steps: string) => Element} */
+  const how = (device, steps) => h("p", {}, h("strong", {}, `${device}: `), steps);
+  return {
+    title: "Add to the home screen",
+    body: [
+      h("p", {}, "Do this now, while this page is open. The icon will then take you straight to your seat."),
+      how("iPad or iPhone", "tap Safari’s Share button, the square with an arrow, then Add to Home Screen."),
+      how("Android", "tap the browser’s menu, the three dots, then Add to Home screen."),
+      h(
+        "p",
+        { class: "aside" },
+        "Until you close this, the address at the top is your personal link. Do not send it to others.",
+      ),
+    ],
+    // A browser that ignores the manifest saves the address that it is showing.
+    address: linkTo(location.origin, table.id, device.tokens),
+  };
+}

@@ -1,0 +1,26 @@
+// The menu.
+
+import { h } from "../dom.js";
+import { isHosting } from "../people.js";
+import { button, callLink } from "../table/parts.js";
+import { roundWord } from "../words.js";
+
+/** @type {import("./panels.js").Panel} */
+export function menuPanel({ panels, table }) {
+  /** @type {(label: string, name: string) => Element} */
+  const entry = (label, name) => button(label, () => panels.open(name));
+  return {
+    title: "Menu",
+    body: [
+      callLink(table, "Join the video call", "primary"),
+      entry("Who is here", "people"),
+      entry("Invite someone", "invite"),
+      table.view && entry(`Log of this ${roundWord(table).toLowerCase()}`, "log"),
+      entry("My settings", "settings"),
+      entry("Play on another device", "own-link"),
+      entry("Add to the home screen", "home-screen"),
+      isHosting(table) && entry("Host’s controls", "table"),
+      h("a", { class: "button", href: "/" }, "Home"),
+    ],
+  };
+}

@@ -1,0 +1,123 @@
+// What can be done about one person: by the host, or by that person.
+
+import { h } from "../dom.js";
+import { isHosting, personWith } from "../people.js";
+import { button } from "../table/parts.js";
+import { field, submit } from "./controls.js";
+import { standing } from "./people.js";
+
+/** @import { Person } from "../types.js" */
+/** @import { Desk, Panel } from "./panels.js" */
+
+/**
+ * @param {Desk} desk
+ * @param {Person} who
+ * @param {(route: string, body?: object, method?: string) => () => Promise<void>} change
+ */
+function seatChoices({ panels, table }, who, change) {
+  const before = table.status === "waiting";
+  const hosting = isHosting(table);
+  const seats = table.seats.filter(({ seat, name }) =>
+    before ? seat !== who.seat && (hosting || !name) : hosting && who.seat === undefined,
+  );
+  const buttons = seats.map(({ seat, name, bot }) => {
+    const work = change("seat", { seat });
+    const label = !name
+      ? `Move to seat ${seat + 1}`
+      : who.seat === undefined
+        ? `Give them ${name}’s seat`
+        : `Swap with ${name}`;
+    if (before || bot) return button(label, () => panels.run(work));
+    const warning = `${who.name} will see that hand and play it. ${name} will watch.`;
+    return button(label, () => panels.decide({ question: `${label}?`, warning, yes: "Give the seat", work }));
+  });
+  const mayWatch = before && who.seat !== undefined && !who.bot;
+  return [buttons, mayWatch && button("Just watch", () => panels.run(change("seat", { seat: null })))];
+}
+
+/** @type {Panel} */
+export function personPanel(desk) {
+  const { panels, device, table, subject: id } = desk;
+  const who = personWith(table, id);
+  if (!who) return null;
+  const hosting = isHosting(table);
+  const own = device.sessionOf(id);
+  const session = hosting ? desk.session : (own ?? desk.session);
+  const { name, seat, bot } = who;
+  const you = own && !table.shared;
+  /** @type {(route: string, body?: object, method?: string) => () => Promise<void>} */
+  const change = (route, body, method) => async () => {
+    await session.ask(`people/${id}${route && "/"}${route}`, body, method);
+    panels.close();
+  };
+  const playing = table.status === "playing" && seat !== undefined && !bot;
+  const newLink = {
+    question: `A new link for ${name}?`,
+    warning: `The old link stops working, on every device that ${you ? "you use" : "they use"}${own ? " but this one" : ""}.`,
+    yes: "Make a new link",
+    work: async () => panels.open("new-link", { name, token: await device.renew(session, seat ?? 0) }),
+  };
+  const handOver = {
+    question: `Make ${name} the host?`,
+    warning: `Only ${name} can then deal, and hand it back.`,
+    yes: "Hand over",
+    work: change("host", {}),
+  };
+  const removal = {
+    question: you ? "Leave the table?" : `Remove ${name}?`,
+    warning: `${playing ? "A bot takes the seat and its cards. " : ""}${
+      you
+        ? "Your personal link stops working."
+        : "Their personal link stops working. To keep them from coming back, close the table in the host’s controls."
+    }`,
+    yes: you ? "Leave" : "Remove",
+    work: async () => {
+      await change("", undefined, "DELETE")();
+      if (own) device.letGo(own);
+      device.unseated = "";
+    },
+  };
+  const moveOff = {
+    question: `Take ${name} off this device?`,
+    warning: `${name} keeps the seat, and needs their personal link to play it elsewhere.`,
+    yes: "Take them off",
+    work: async () => {
+      if (own) device.letGo(own);
+      panels.close();
+    },
+  };
+  const rename = (/** @type {Record<string, string>} */ fields) =>
+    panels.run(change("name", { name: fields.rename }));
+  return {
+    title: name ?? "",
+    body: [
+      standing(table, who),
+      playing &&
+        (who.stand_in
+          ? button("Give the seat back", () => panels.run(change("stand-in", undefined, "DELETE")), "primary")
+          : button(`Let a bot play for ${you ? "me" : "them"}`, () => panels.run(change("stand-in", {})))),
+      seatChoices(desk, who, change),
+      h(
+        "form",
+        { class: "inline", onSubmit: rename },
+        field("rename", "Name", { value: name, maxlength: 40 }),
+        submit("Save"),
+      ),
+      own &&
+        device.tokens.length > 1 &&
+        button("Show their personal link", () => panels.open("own-link", id)),
+      own && device.tokens.length > 1 && button("Take them off this device", () => panels.decide(moveOff)),
+      hosting &&
+        !bot &&
+        seat !== undefined &&
+        button("Make a new personal link", () => panels.decide(newLink)),
+      hosting && !bot && !who.host && button("Make them the host", () => panels.decide(handOver)),
+      bot &&
+        table.status === "waiting" &&
+        button("Remove the bot", () => panels.run(change("", undefined, "DELETE"))),
+      !bot &&
+        !who.host &&
+        button(you ? "Leave the table" : "Remove from the table", () => panels.decide(removal), "grave"),
+    ],
+  };
+}

@@ -1,0 +1,183 @@
+// The people who are at a table through this device: usually one, several for pass-and-play.
+
+import { backUpSeats, rememberSeats, tokensFor } from "../memory.js";
+import { isHosting } from "../people.js";
+import { findSeats, hideSecret, offerHomeScreen } from "./arrival.js";
+import { Session } from "./session.js";
+
+/** @import { Table } from "../types.js" */
+
+const LOST = "This device no longer has a place at the table. The host can send you a new link.";
+const OUTDATED = "That personal link no longer works. Ask the host for a new one.";
+
+export class Device {
+  /**
+   * @param {string} id
+   * @param {() => void} onChange
+   */
+  constructor(id, onChange) {
+    this.id = id;
+    this.onChange = onChange;
+    /** @type {Session[]} */
+    this.sessions = [];
+    /** @type {Session | null} Whose cards are shown. */
+    this.active = null;
+    /** @type {{token: string, name: string}[]} Seats that a link brought, until the player says what to do. */
+    this.offered = [];
+    /** Why a visitor who expected a seat has none. */
+    this.unseated = "";
+    /** @type {"" | "table-closed" | "no-such-table"} */
+    this.shutOut = "";
+    this.unreachable = false;
+  }
+
+  async arrive() {
+    const { held, offered, outdated } = await findSeats(this.id, () => {
+      this.unreachable = true;
+      this.onChange();
+    });
+    this.unreachable = false;
+    this.offered = offered;
+    this.unseated = outdated ? OUTDATED : "";
+    this.hold(held);
+    hideSecret();
+  }
+
+  get tokens() {
+    return this.sessions.flatMap(({ token }) => token ?? []);
+  }
+
+  get seated() {
+    return this.sessions.filter(({ table }) => table && table.seat !== null);
+  }
+
+  get linkDown() {
+    return this.unreachable || this.sessions.some((session) => session.linkDown);
+  }
+
+  /** The sockets hear of a change one after another. */
+  get newest() {
+    const tables = this.sessions.flatMap(({ table }) => table ?? []);
+    return tables.sort((a, b) => b.seq - a.seq)[0] ?? null;
+  }
+
+  /** The host's controls are at hand whoever holds the device. */
+  get manager() {
+    return this.sessions.find(({ table }) => table && isHosting(table)) ?? this.active;
+  }
+
+  /** @param {number | null} person */
+  sessionOf(person) {
+    return this.sessions.find(({ table }) => table?.you?.person === person);
+  }
+
+  /**
+   * A session's table, with what only the page knows.
+   * @param {Session | null} session
+   * @returns {Table | null}
+   */
+  tableOf(session) {
+    if (!session?.table) return null;
+    return { ...session.table, connected: session.presence?.connected, shared: this.seated.length > 1 };
+  }
+
+  /** @param {string[]} more */
+  add(more) {
+    this.unseated = "";
+    this.hold([...this.tokens, ...more]);
+  }
+
+  /** @param {Session} session */
+  letGo(session) {
+    // Another tab may have stored a seat since, such as this one's new link.
+    const others = [...this.tokens, ...tokensFor(this.id)].filter((token) => token !== session.token);
+    this.hold(others);
+  }
+
+  /**
+   * @param {Session} host
+   * @param {number} seat
+   * @returns {Promise<string>} The seat's new token.
+   */
+  async renew(host, seat) {
+    const own = this.seated.find(({ table }) => table?.seat === seat);
+    // Or its socket would be refused, and the seat given up, before the new token is here.
+    own?.link.close();
+    try {
+      const { token } = await host.ask(`seats/${seat}/token`, {});
+      if (own)
+        this.hold(
+          this.tokens.map((each) => (each === own.token ? token : each)),
+          own.table,
+        );
+      return token;
+    } catch (error) {
+      own?.link.open();
+      throw error;
+    }
+  }
+
+  /**
+   * Makes these the device's seats, and remembers them.
+   * @param {string[]} tokens
+   * @param {Table | null} [meanwhile] What a new session shows until it hears from the server.
+   */
+  hold(tokens, meanwhile = null) {
+    const hadSeats = this.tokens.length > 0;
+    const old = this.sessions;
+    this.sessions = (tokens.length ? [...new Set(tokens)] : [null]).map(
+      (token) => old.find((session) => session.token === token) ?? this.connect(token, meanwhile),
+    );
+    for (const session of old) if (!this.sessions.includes(session)) session.link.close();
+    if (!this.active || !this.sessions.includes(this.active)) [this.active] = this.sessions;
+    this.shutOut = "";
+    rememberSeats(this.id, this.tokens);
+    if (hadSeats || tokens.length) backUpSeats(this.id, this.tokens);
+    offerHomeScreen(this.id, this.tokens);
+    this.onChange();
+  }
+
+  /**
+   * @param {string | null} token
+   * @param {Table | null} table
+   */
+  connect(token, table) {
+    const onChange = () => {
+      if (session.table && this.shutOut === "table-closed") this.shutOut = "";
+      this.onChange();
+    };
+    const session = new Session(this.id, token, onChange, (_, code) => this.refused(session, code));
+    session.table = table;
+    return session;
+  }
+
+  /**
+   * @param {Session} session
+   * @param {string} code
+   */
+  refused(session, code) {
+    if (code === "wrong-token") {
+      this.letGo(session);
+      this.unseated = this.tokens.length ? "" : LOST;
+    } else if (code === "table-closed") {
+      // The link goes on knocking, so that the page opens when the table does.
+      Object.assign(session, { table: null, linkDown: false });
+      this.shutOut = code;
+    } else {
+      // The seats stay remembered: the server may only have been started on the wrong folder.
+      for (const each of this.sessions) each.link.close();
+      this.shutOut = "no-such-table";
+    }
+    this.onChange();
+  }
+
+  wake() {
+    if (this.shutOut) return;
+    for (const session of this.sessions) session.wake();
+  }
+
+  networkChanged() {
+    if (this.shutOut) return;
+    for (const { link } of this.sessions) link.startOver();
+  }
+}

@@ -1,0 +1,209 @@
+// One person's place at one table: the latest table, and the requests that change it.
+
+import { request, sentenceOf } from "../api.js";
+import { personWith } from "../people.js";
+import { isChosen, isOn, prefer, preferred } from "../preferences.js";
+import { Link } from "./link.js";
+import { Outbox } from "./outbox.js";
+
+/** @import { Presence, Table, Verdict } from "../types.js" */
+/** @import { Letter } from "./outbox.js" */
+
+export class Session {
+  /**
+   * @param {string} id
+   * @param {string | null} token Null for a visitor who has given no name.
+   * @param {() => void} onChange
+   * @param {(session: Session, code: string) => void} onRefused
+   */
+  constructor(id, token, onChange, onRefused) {
+    this.id = id;
+    this.token = token;
+    this.onChange = onChange;
+    /** @type {Table | null} */
+    this.table = null;
+    /** @type {Presence | null} */
+    this.presence = null;
+    /** Seconds by which the server's clock is ahead of this device's. */
+    this.ahead = 0;
+    this.outlook = "";
+    this.busy = false;
+    this.linkDown = false;
+    /** The player has just come to the table, so a stand-in is to leave. */
+    this.returning = true;
+    /** Why the last tap did nothing. */
+    this.refusal = "";
+    /** @type {{move: string, reason: string} | null} A move that waits for a second tap. */
+    this.question = null;
+    /** The move that was in question when this tap began. */
+    this.asked = "";
+    this.outbox = new Outbox(`${id}:${token?.slice(0, 8)}`, (route, body) => this.ask(route, body), onChange);
+    this.link = new Link(id, token, {
+      onTable: (table) => this.hear(table),
+      onPresence: (presence) => this.notePresence(presence),
+      onDown: () => {
+        this.linkDown = this.returning = true;
+        this.presence = null;
+        onChange();
+      },
+      onRefused: (code) => onRefused(this, code),
+    });
+  }
+
+  /** Seconds since the latest move. */
+  get waited() {
+    return Date.now() / 1000 + this.ahead - (this.table?.moved_at ?? 0);
+  }
+
+  /** @param {Table} table */
+  hear(table) {
+    const first = !this.table;
+    if (this.linkDown && this.refusal.includes("could not be reached")) this.refusal = "";
+    this.linkDown = false;
+    this.accept(table);
+    const { unsent } = this.outbox;
+    if (first && unsent) this.send(unsent);
+    if (first && table.you) this.agreePace(table.you.pace);
+    this.takeSeatBack();
+  }
+
+  /** @param {Presence} presence */
+  notePresence(presence) {
+    this.ahead = presence.now - Date.now() / 1000;
+    const stuck = this.waited >= (this.table?.patience ?? 0);
+    const outlook = [presence.connected, presence.nameless, stuck].join("/");
+    const changed = !this.presence || outlook !== this.outlook;
+    this.presence = presence;
+    this.outlook = outlook;
+    if (changed) this.onChange();
+  }
+
+  /**
+   * An answer and a push can overtake each other, so an older table is dropped.
+   * @param {Table} table
+   */
+  accept(table) {
+    const old = this.table;
+    if (old && table.seq < old.seq) return;
+    if (old && String(table.legal) !== String(old.legal)) this.question = null;
+    if (old && [table.legal, table.to_act].join() !== [old.legal, old.to_act].join()) this.refusal = "";
+    this.table = table;
+    this.outbox.see(table);
+    this.onChange();
+  }
+
+  /** The page is in sight again. */
+  wake() {
+    this.returning = true;
+    this.link.wake();
+    if (!this.linkDown) this.takeSeatBack();
+  }
+
+  /** Only once the page is looked at: a tablet that reconnects in a drawer is still away. */
+  takeSeatBack() {
+    if (!this.returning || !this.table || document.hidden) return;
+    this.returning = false;
+    if (personWith(this.table, this.table.you?.person)?.stand_in) this.dismissStandIn();
+  }
+
+  dismissStandIn() {
+    // If it fails, the page goes on offering it.
+    return this.ask(`people/${this.table?.you?.person}/stand-in`, undefined, "DELETE").catch(() => {});
+  }
+
+  /**
+   * The server needs the pace for its bots, and carries it to the player's next device.
+   * @param {string} known
+   */
+  agreePace(known) {
+    if (known === preferred("pace")) return;
+    if (isChosen("pace")) this.ask("pace", { pace: preferred("pace") }).catch(() => {});
+    else prefer("pace", known);
+  }
+
+  /** Each tap answers or drops what the prompt was saying. */
+  beginTap() {
+    const saying = this.refusal || this.question;
+    this.asked = this.question?.move ?? "";
+    this.question = null;
+    this.refusal = "";
+    return Boolean(saying);
+  }
+
+  /**
+   * @param {string} move
+   * @param {() => Promise<string>} [doubt]
+   * @returns {Promise<boolean>} Whether it was made.
+   */
+  async play(move, doubt) {
+    const seq = this.table?.seq ?? 0;
+    const wary = isOn("secondTap") || (doubt && isOn("askFirst"));
+    if (wary && move !== this.asked) {
+      if (!(await this.attempt(() => this.weigh(move, doubt))) || this.question) return false;
+    }
+    this.asked = "";
+    return this.send({ route: "moves", body: { seq, move } });
+  }
+
+  /**
+   * Puts the move in question if it calls for that. An illegal one goes on, to be refused.
+   * @param {string} move
+   * @param {() => Promise<string>} [doubt]
+   */
+  async weigh(move, doubt) {
+    const reason = doubt && isOn("askFirst") ? await doubt() : "";
+    if (!reason && !isOn("secondTap")) return;
+    const { legal, final, code } = await this.check(move);
+    if (code === "unreachable" || (legal && (reason || final))) this.question = { move, reason };
+  }
+
+  undo() {
+    return this.send({ route: "undo", body: { seq: this.table?.seq ?? 0 } });
+  }
+
+  /** @param {Letter} letter */
+  send(letter) {
+    return this.attempt(() => this.outbox.send(letter));
+  }
+
+  /**
+   * @param {string} move
+   * @returns {Promise<Verdict>}
+   */
+  check(move) {
+    return this.ask("check", { move }).catch(({ code, message }) => ({ legal: false, code, message }));
+  }
+
+  /**
+   * A request about this table. If the answer is a table, it is taken in.
+   * @param {string} route
+   * @param {object} [body]
+   * @param {string} [method]
+   */
+  async ask(route, body, method) {
+    const answer = await request(`/tables/${this.id}${route && "/"}${route}`, this.token, body, method);
+    if (answer?.seats) this.accept(answer);
+    return answer;
+  }
+
+  /**
+   * One request at a time, so that an impatient tap cannot play twice.
+   * @param {() => Promise<unknown>} work
+   * @returns {Promise<boolean>} Whether it was done. If it failed, `refusal` says why.
+   */
+  async attempt(work) {
+    if (this.busy) return false;
+    this.busy = true;
+    this.onChange();
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      this.refusal = sentenceOf(error);
+      return false;
+    } finally {
+      this.busy = false;
+      this.onChange();
+    }
+  }
+}

@@ -1,0 +1,99 @@
+// The strip along the bottom: what to do next, and the buttons for it.
+
+import { h } from "../dom.js";
+import { hostOf, isAway, isHosting } from "../people.js";
+import { button, say } from "./parts.js";
+
+/** @import { Session } from "../seat/session.js" */
+/** @import { Scene, Table } from "../types.js" */
+/** @import { Page } from "./main.js" */
+
+/** @typedef {Pick<Scene, "prompt" | "actions">} Offer */
+
+/**
+ * The host may call a stand-in at any time. Without a host, any player may, once a seat holds up the game.
+ * @param {Session} session
+ * @param {Table} table
+ * @param {number} seat
+ */
+function mayCallStandIn(session, table, seat) {
+  const host = hostOf(table);
+  const stuck = table.to_act.includes(seat) && session.waited >= table.patience;
+  return isHosting(table) || (stuck && table.seat !== null && host !== undefined && isAway(table, host));
+}
+
+/**
+ * @param {Page} page
+ * @param {Offer} usual
+ * @returns {Offer | undefined}
+ */
+function waitingForTheAbsent({ device, panels }, usual) {
+  const session = device.manager;
+  const table = device.tableOf(session);
+  if (!session || !table || device.seated.some((each) => each.table?.legal.length)) return;
+  const absent = table.to_act
+    .map((seat) => table.seats[seat])
+    .find((who) => isAway(table, who) && !who.stand_in);
+  if (!absent || panels.name === "scores") return;
+  const call = () => session.attempt(() => session.ask(`people/${absent.person}/stand-in`, {}));
+  return {
+    prompt: [usual.prompt, " ", say(`${absent.name} is not connected.`)],
+    actions: mayCallStandIn(session, table, absent.seat) ? button("Let a bot play", call) : usual.actions,
+  };
+}
+
+/**
+ * What comes before the game's own prompt.
+ * @param {Page} page
+ * @param {Session} session
+ * @param {Table} table
+ * @returns {Offer | undefined}
+ */
+function interruption(page, session, table) {
+  const { question } = session;
+  if (session.outbox.delayed) {
+    return {
+      prompt: say("Your move is on its way.", "It will be made when the connection is back."),
+      actions: [],
+    };
+  }
+  if (question) {
+    const { move, reason } = question;
+    const proposal = move === "ready" ? "Ready to go on?" : page.layout.proposal(table, move);
+    return {
+      prompt: say(proposal, reason || "Tap again to do it."),
+      actions: [button("No", () => {}), button("Yes", () => page.play(move), "primary")],
+    };
+  }
+  if (table.seat !== null && table.seats[table.seat].stand_in && !table.over) {
+    return {
+      prompt: say("A bot is playing for you.", "Take your seat back when you are ready."),
+      actions: button("I’m back", () => session.dismissStandIn(), "primary"),
+    };
+  }
+}
+
+/**
+ * @param {Page} page
+ * @param {Offer & Pick<Scene, "held">} scene
+ */
+export function dock(page, scene) {
+  const { active: session, manager } = page.device;
+  const table = page.device.tableOf(session);
+  const { prompt, actions } =
+    (session && table?.you && interruption(page, session, table)) ||
+    waitingForTheAbsent(page, scene) ||
+    scene;
+  const refusal = session?.refusal || manager?.refusal;
+  return h(
+    "footer",
+    { class: "dock" },
+    h(
+      "div",
+      { class: "say-and-do" },
+      h("p", { class: ["prompt", refusal && "alert"], role: "status" }, h("span", {}, refusal || prompt)),
+      h("div", { class: "actions" }, actions),
+    ),
+    scene.held,
+  );
+}

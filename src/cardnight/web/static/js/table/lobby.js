@@ -1,0 +1,216 @@
+// Before the deal, and at the door: giving a name, choosing a seat, inviting the others.
+
+import { h, part } from "../dom.js";
+import { rememberName, usualName } from "../memory.js";
+import { choices, field } from "../panels/controls.js";
+import { invitation } from "../panels/links.js";
+import { standing } from "../panels/people.js";
+import { everyone, hostOf, isHosting } from "../people.js";
+import { counted, listed, seatsOf } from "../words.js";
+import { dock } from "./dock.js";
+import { button, callLink, say } from "./parts.js";
+
+/** @import { Session } from "../seat/session.js" */
+/** @import { Child, Seat, Table } from "../types.js" */
+/** @import { Page } from "./main.js" */
+
+/**
+ * @param {Table} table
+ * @param {(seat: Seat) => Child} actions
+ */
+function seating(table, actions) {
+  const inTeams = table.totals.length < table.seats.length;
+  /** @param {Seat} seat */
+  const place = (seat) => {
+    const partners = seatsOf(table, seat.side).flatMap((each) => table.seats[each].name ?? []);
+    const about = seat.name ? standing(table, seat) : partners.length > 0 && `With ${listed(partners)}`;
+    return h(
+      "li",
+      { class: ["place", seat.name ? "paper" : "free"], "data-key": seat.seat, "data-seat": seat.seat },
+      h("span", { class: "number" }, h("span", { class: "unseen" }, "Seat "), seat.seat + 1),
+      h("span", { class: "sitter" }, h("strong", {}, seat.name ?? "Free seat"), h("span", {}, about)),
+      h("span", { class: "row" }, actions(seat)),
+    );
+  };
+  if (!inTeams) return h("ul", { class: "places" }, table.seats.map(place));
+  return table.totals.map((_, side) =>
+    h(
+      "section",
+      { class: "team" },
+      h("h3", {}, `Team ${side + 1}`),
+      h("ul", { class: "places" }, table.seats.filter((seat) => seat.side === side).map(place)),
+    ),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string} which What tells it from its twins, for a screen reader.
+ * @param {() => unknown} onTap
+ * @param {string} [look]
+ */
+function seatButton(label, which, onTap, look) {
+  return h(
+    "button",
+    { class: ["button", look], "data-key": label, "aria-label": `${label}: ${which}`, onTap },
+    label,
+  );
+}
+
+/**
+ * For a visitor who has not said who they are.
+ * @param {Page} page
+ * @param {Session} session
+ * @param {Table} table
+ */
+export function doorScreen({ device }, session, table) {
+  const host = hostOf(table);
+  const free = table.status === "waiting" && table.seats.some((seat) => !seat.name);
+  /** @type {(route: string, seat?: number) => () => unknown} */
+  const enter = (route, seat) => async () => {
+    const input = /** @type {HTMLInputElement} */ (part("#name"));
+    const name = input.value.trim().replace(/\s+/g, " ");
+    const entered = await session.attempt(async () => {
+      if (!name) throw new Error("First type your name.");
+      if (
+        route === "seats" &&
+        everyone(table).some((each) => each.name?.toLowerCase() === name.toLowerCase())
+      ) {
+        throw new Error(
+          `${name} is here already. If that is you, tap Just watch, and the host can give you your seat. If not, add an initial.`,
+        );
+      }
+      rememberName(name);
+      device.add([(await session.ask(route, { name, seat })).token]);
+    });
+    if (!entered) input.focus();
+  };
+  const problem = session.refusal || device.unseated;
+  const why = table.status === "waiting" ? "Every seat is taken" : "The game has started";
+  return h(
+    "main",
+    { class: "lobby door", "data-key": "door" },
+    h(
+      "h2",
+      {},
+      host ? `${host.name} invites you to ${table.rules.name}` : `Your table for ${table.rules.name}`,
+    ),
+    h(
+      "form",
+      // With a choice to make, Enter only puts the keyboard away.
+      { class: "paper", onSubmit: free ? () => part("#name").blur() : enter("watchers") },
+      field("name", "Your name", {
+        value: usualName(),
+        maxlength: 40,
+        autocomplete: "given-name",
+        enterkeyhint: "done",
+      }),
+      problem && h("p", { class: "alert", role: "alert" }, problem),
+      !free &&
+        h(
+          "p",
+          {},
+          `${why}, but you can watch. If one of the seats is yours, the host can give it back to you.`,
+        ),
+      !free && h("button", { class: "button primary", type: "submit" }, "Watch"),
+    ),
+    h("h2", {}, free ? "Choose a seat" : "At the table"),
+    h(
+      "div",
+      { class: "seating" },
+      seating(
+        table,
+        ({ name, seat }) =>
+          !name && seatButton("Sit here", `seat ${seat + 1}`, enter("seats", seat), "primary"),
+      ),
+    ),
+    free && host && button("Just watch", enter("watchers"), "quiet"),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {Table} table
+ */
+function dealing(session, table) {
+  const empty = table.seats.filter((seat) => !seat.name);
+  const host = hostOf(table)?.name ?? "The host";
+  const waiting = empty.length
+    ? `Waiting for ${counted(empty.length, "more player")}.`
+    : "Every seat is taken.";
+  if (!isHosting(table)) return { prompt: say(waiting, `${host} will deal.`), actions: [] };
+  const fill = async () => {
+    for (const { seat } of empty) await session.ask("seats", { bot: "steady", seat });
+    await session.ask("");
+  };
+  return {
+    prompt: say(waiting, empty.length ? "Send them the link, or add bots." : "Deal when everyone is ready."),
+    actions: [
+      button("Fill with bots", () => session.attempt(fill), empty.length ? "" : "unready"),
+      button(
+        "Deal",
+        () => session.attempt(() => session.ask("start", {})),
+        empty.length ? "unready" : "primary",
+      ),
+    ],
+  };
+}
+
+/**
+ * @param {Page} page
+ * @param {Session} session
+ * @param {Table} table
+ */
+export function lobbyScreen(page, session, table) {
+  const { device, panels } = page;
+  const hosting = isHosting(table);
+  /** @type {(route: string, body: object) => () => unknown} */
+  const post = (route, body) => () => session.attempt(() => session.ask(route, body));
+  /** @param {Seat} place */
+  const actions = ({ seat, name, person }) => {
+    const which = `seat ${seat + 1}`;
+    if (name) {
+      const mayChange = hosting || device.sessionOf(person);
+      return mayChange && seatButton("Change", name, () => panels.open("person", person));
+    }
+    return [
+      (!hosting || table.seat === null) &&
+        seatButton("Sit here", which, post(`people/${table.you?.person}/seat`, { seat })),
+      hosting && seatButton("Add a bot", which, post("seats", { bot: "steady", seat })),
+      seatButton("Share this device", which, () => panels.open("companion", seat)),
+    ];
+  };
+  const sizes = Object.fromEntries(table.player_counts.map((count) => [count, String(count)]));
+  const watchers = table.watchers.map(({ name, person }) =>
+    hosting ? button(name ?? "", () => panels.open("person", person), "quiet") : h("span", {}, name),
+  );
+  return [
+    h(
+      "main",
+      { class: "lobby", "data-key": "lobby" },
+      h(
+        "div",
+        { class: "seating" },
+        h("h2", {}, "At the table"),
+        seating(table, actions),
+        watchers.length > 0 && h("p", { class: "row" }, "Watching:", watchers),
+        hosting &&
+          choices("Players", sizes, String(table.seats.length), (count) =>
+            post("size", { players: Number(count) })(),
+          ),
+      ),
+      h(
+        "section",
+        { class: "paper invitation" },
+        h("h2", {}, "Invite the others"),
+        invitation(page, table),
+        callLink(table, "Join the video call"),
+        hosting &&
+          button(table.settings.call ? "Change the video call" : "Attach a video call", () =>
+            panels.open("call"),
+          ),
+      ),
+    ),
+    dock(page, dealing(session, table)),
+  ];
+}

@@ -1,0 +1,52 @@
+// What has happened at the table, in sentences.
+
+import { counted, nameOf } from "../words.js";
+
+/** @import { Layout, Notice, Table, TableEvent } from "../types.js" */
+
+/**
+ * @param {Table} table
+ * @param {Layout} layout
+ * @param {TableEvent} event
+ */
+export function moveInWords(table, layout, event) {
+  const { name } = table.seats[event.seat];
+  return `${event.stand_in ? `${name}’s stand-in` : nameOf(table, event.seat)} ${layout.deed(table, event)}`;
+}
+
+/** @param {Record<string, boolean | null>} changed */
+function settingInWords(changed) {
+  if ("closed" in changed) return changed.closed ? "closed the table to newcomers" : "opened the table again";
+  if ("clock" in changed) return changed.clock ? "set a clock" : "switched the clock off";
+  return changed.call ? "attached a video call" : "removed the video call";
+}
+
+/**
+ * @param {Table} table
+ * @param {Notice} notice
+ * @returns {string}
+ */
+export function noticeInWords(table, notice) {
+  const name = notice.name ?? table.seats[notice.seat ?? 0]?.name;
+  /** @type {Record<string, () => string>} */
+  const sentences = {
+    seat: () => `${name}${notice.bot ? ", a bot," : ""} sat down.`,
+    watch: () => `${name} is watching.`,
+    place: () =>
+      notice.seat === null ? `${name} gave up a seat.` : `${name} is now in seat ${notice.seat + 1}.`,
+    leave: () => `${name} left the table.`,
+    remove: () => `The host removed ${name}.`,
+    rename: () => `${notice.was} is now called ${name}.`,
+    host: () => `${name} is now the host.`,
+    token: () => `${name} has been given a new link.`,
+    undo: () => `${name} took a move back.`,
+    "stand-in": () => `A bot is playing for ${name}.`,
+    back: () => `${name} is back.`,
+    time: () => `Time is up, so a bot plays this turn for ${name}.`,
+    end: () => `${name} ended the game.`,
+    again: () => `${name} is setting up the next game.`,
+    resize: () => `The table now has ${counted(notice.players, "seat")}.`,
+    settings: () => `${name} ${settingInWords(notice.changed)}.`,
+  };
+  return sentences[notice.kind]?.() ?? "";
+}

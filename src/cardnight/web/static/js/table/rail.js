@@ -1,0 +1,86 @@
+// The bar along the top: the menu, the round, the last move, and the banners that hang from it.
+
+import { h } from "../dom.js";
+import { hasUnread } from "../panels/chat.js";
+import { roundTitle } from "../words.js";
+import { moveInWords, noticeInWords } from "./news.js";
+import { button, callLink } from "./parts.js";
+
+/** @import { Table } from "../types.js" */
+/** @import { Page } from "./main.js" */
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+function lastMove({ layout }, table) {
+  const event = table.events.filter(({ round }) => round === table.view?.round).pop();
+  const undo = table.notices
+    .filter(({ kind, seq }) => kind === "undo" && seq > (event?.seq ?? table.seq - 1))
+    .pop();
+  if (undo && table.view) return noticeInWords(table, undo);
+  return event ? moveInWords(table, layout, event) : "";
+}
+
+/**
+ * What is left on the table's clock, if it has one.
+ * @param {Page} page
+ */
+export function clockFace({ device: { active } }) {
+  const { settings, to_act, seats } = active?.table ?? {};
+  const left = Math.ceil((settings?.clock ?? 0) - (active?.waited ?? 0));
+  const running =
+    settings?.clock && left > 0 && to_act?.some((seat) => !seats?.[seat].bot && !seats?.[seat].stand_in);
+  return running ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : "";
+}
+
+/**
+ * @param {Page} page
+ * @param {Table | null} table As it lies on the felt.
+ * @param {boolean} inPlay Whether the felt is showing.
+ */
+export function rail(page, table, inPlay) {
+  const { device, panels, herald, passing } = page;
+  const member = table?.you && !device.shutOut;
+  const undoer = member && !passing.curtain && device.sessions.find((session) => session.table?.can_undo);
+  const unread = member && hasUnread(table, device);
+  const round = member && table.view && h("span", { class: "round" }, roundTitle(table, table.view.round));
+  const chat = {
+    class: ["button quiet", unread && "unread"],
+    "data-key": "chat",
+    "aria-label": unread && "Chat, new message",
+  };
+  return [
+    h(
+      "header",
+      { class: ["rail", inPlay && "in-play"] },
+      member
+        ? button("Menu", () => panels.open("menu"), "quiet")
+        : h("a", { class: "button quiet", href: "/" }, "Home"),
+      h("h1", {}, h("span", { class: "rules-name" }, table?.rules.name ?? "cardnight"), round),
+      inPlay && table && h("p", { class: "last-move" }, lastMove(page, table)),
+      h(
+        "div",
+        { class: "rail-buttons" },
+        member && table.settings.clock && h("span", { class: "clock", role: "timer" }, clockFace(page)),
+        undoer && button("Undo", () => undoer.undo(), "primary"),
+        member && callLink(table, "Call", "quiet roomy"),
+        inPlay && button("Log", () => panels.open("log"), "quiet roomy"),
+        member && h("button", { ...chat, onTap: () => panels.open("chat") }, "Chat"),
+        inPlay && button("Scores", () => panels.open("scores"), "quiet"),
+      ),
+    ),
+    // Laid over the felt, so that news never moves a card from under a finger.
+    h(
+      "aside",
+      { class: "banners", "aria-label": "News" },
+      h(
+        "p",
+        { class: device.linkDown && "link-down alert", role: "status" },
+        device.linkDown && "The connection is lost. Trying again…",
+      ),
+      herald.banner &&
+        h("p", { class: "banner paper", "aria-hidden": "true", "data-key": "news" }, herald.banner),
+    ),
+  ];
+}

@@ -1,0 +1,17 @@
+// Saving a finished game's record.
+
+import { h } from "../dom.js";
+
+/** @import { Session } from "../seat/session.js" */
+
+/**
+ * Not a plain link, since a closed table needs the token.
+ * @param {Session} session
+ * @param {number} game
+ */
+export async function saveRecord(session, game) {
+  const record = JSON.stringify(await session.ask(`record?game=${game}`), null, 1);
+  const href = URL.createObjectURL(new Blob([record], { type: "application/json" }));
+  /** @type {HTMLElement} */ (h("a", { href, download: "cardnight-game.json" })).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

@@ -113,6 +113,14 @@ class ServedTable(NamedTuple):
             assert answer.status_code == 200, answer.text
         return answer.json()
 
+    def moves(self):
+        """The recent ones that stand."""
+        return [event["move"] for event in self.get()["events"]]
+
+    def wait_for_moves(self, moves):
+        eventually(lambda: len(self.moves()) >= len(moves), seconds=20)
+        assert self.moves() == moves
+
     def wait_for(self, seat):
         """The table, once it is this seat's move or the game is over."""
         return eventually(lambda: (table := self.get(seat)) and (table["legal"] or table["over"]) and table)

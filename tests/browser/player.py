@@ -1,10 +1,12 @@
 """Someone at a browser. Every move is made by tapping or clicking, never through the API."""
 
+import io
 import math
 import re
 import time
 from typing import NamedTuple
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from cardnight import Match, bot
@@ -139,6 +141,10 @@ class Player:
     def hand(self, which="button"):
         cards = self.page.locator(f".hand {which} .card")
         return " ".join(cards.evaluate_all("all => all.map((card) => card.dataset.card)"))
+
+    def shows_colour(self, target, colour):
+        picture = Image.open(io.BytesIO(target.screenshot())).convert("RGB")
+        return colour in {each for _, each in picture.getcolors(1 << 24)}
 
     def choose(self, cards):
         for card in cards.split():

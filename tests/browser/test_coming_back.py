@@ -29,10 +29,6 @@ def wifi(server):
         yield network
 
 
-def moves(table):
-    return [event["move"] for event in table.get()["events"]]
-
-
 def holding(player):
     return player.place("holding").locator(".card")
 
@@ -62,12 +58,12 @@ def test_a_move_whose_answer_is_lost_is_made_once(sit_down, table, wifi):
     player = sit_down(table, site=wifi.url)
     wifi.state = "deaf"
     player.press("Draw")
-    eventually(lambda: moves(table))
+    eventually(table.moves)
     expect(player.prompt).to_contain_text("Your move is on its way")
     player.tap(player.place("stock"))
     wifi.come_back()
     expect(player.prompt).to_have_text("Your turn. Tap the card to replace, or discard.")
-    assert moves(table) == ["draw"]
+    assert table.moves() == ["draw"]
 
 
 def test_a_move_that_never_left_is_sent_after_a_reload(sit_down, table):
@@ -77,12 +73,12 @@ def test_a_move_that_never_left_is_sent_after_a_reload(sit_down, table):
     expect(player.prompt).to_contain_text("Your move is on its way")
     player.page.goto("about:blank")
     player.page.unroute("**/moves")
-    assert moves(table) == []
+    assert table.moves() == []
     player.page.goto(table.link())
     expect(holding(player)).to_have_attribute("data-card", "7s")
     player.page.reload()
     player.make("discard")
-    assert moves(table) == ["draw", "discard"]
+    assert table.moves() == ["draw", "discard"]
 
 
 def test_a_move_that_comes_too_late_says_so(sit_down, table):
@@ -104,7 +100,7 @@ def test_a_move_made_during_a_restart_is_made_afterwards(sit_down, tmp_path):
         expect(player.page.locator(".link-down")).to_be_visible()
         server.start_again()
         expect(holding(player)).to_have_attribute("data-card", "7s")
-        assert moves(player.table) == ["draw"]
+        assert player.table.moves() == ["draw"]
 
 
 @pytest.mark.parametrize("opens", ["the table", "the home page"])

@@ -42,14 +42,17 @@ class Wiretap:
                 answer = route.fetch(max_retries=0)
             except Exception:
                 return route.abort()
-            if route.request.resource_type == "document":
-                self.pages.add(answer.text())
-            elif answer.body():
+            if answer.body():
                 hear(answer.text())
             return route.fulfill(response=answer)
 
+        def see_page(answer):
+            if "/api/" not in answer.url and "/static/" not in answer.url:
+                self.pages.add(answer.text())
+
         def attach(player):
-            player.page.route(lambda url: "/static/" not in url, hear_answer)
+            player.page.route("**/api/**", hear_answer)
+            player.page.on("response", see_page)
             player.page.on("websocket", lambda socket: socket.on("framereceived", hear))
 
         return attach

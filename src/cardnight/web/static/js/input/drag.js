@@ -93,6 +93,8 @@ export function listenForDrags(perform, tap) {
   });
 
   document.addEventListener("pointercancel", putDown);
+  // Or a quick drag counts as a fling, and the browser spends the next tap on stopping it.
+  document.addEventListener("touchmove", (event) => drag?.load && event.preventDefault(), { passive: false });
   // A mouse ends a drag with a click as well.
   const swallow = (/** @type {Event} */ event) => event.timeStamp - endedAt < 300 && event.stopPropagation();
   document.addEventListener("click", swallow, { capture: true });

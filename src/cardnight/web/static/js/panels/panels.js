@@ -68,9 +68,13 @@ export class Panels {
     this.error = "";
     this.busy = false;
     this.shown = "";
+    /** The step back in the browser's history, after closing, has not been taken yet. */
+    this.leaving = false;
     addEventListener("popstate", () => {
       if (history.state?.panel) return;
-      this.trail = [];
+      if (!this.leaving) this.trail = [];
+      else if (this.trail.length) history.pushState({ panel: true }, "");
+      this.leaving = false;
       redraw();
     });
     this.dialog.addEventListener("close", () => this.name in PANELS && !this.dialog.open && this.close());
@@ -110,7 +114,8 @@ export class Panels {
   }
 
   forget() {
-    if (this.trail.length && history.state?.panel) {
+    if (this.trail.length && history.state?.panel && !this.leaving) {
+      this.leaving = true;
       history.replaceState(history.state, "", location.pathname);
       history.back();
     }

@@ -87,7 +87,7 @@ export function stock(size, tappable) {
  */
 export function discards(text, tappable, draw = card) {
   const cards = cardsOf(text);
-  const label = cards.length ? `Discard pile, ${spoken(cards[0])} on top` : "Discard pile, empty";
+  const label = `Discard pile, ${counted(cards.length, "card")}${cards.length ? `, ${spoken(cards[0])} on top` : ""}`;
   const options = { label, caption: `Pile ${cards.length}`, thick: cards.length > 3 };
   // The second card shows while a new top one is still in the air.
   const topTwo = cards.slice(0, 2).reverse();

@@ -26,6 +26,8 @@ SCENES = {
         4,
         lambda view: melds(view) >= 19 and len(view["hands"][0].split()) >= 10 and view["phase"] == "draw",
     ),
+    "golf-eight": ("golf-10", 8, lambda view: view["turns"] >= 24),
+    "hand-and-foot-eight": ("hand-and-foot-singles", 8, lambda view: melds(view) >= 40),
 }
 
 

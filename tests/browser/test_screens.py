@@ -86,6 +86,34 @@ def test_hand_and_foot_fits_with_thirty_cards(sit_down, server, screen):
     check(player)
 
 
+def melds(ranks, suit):
+    return ", ".join(" ".join([rank + suit] * 3) for rank in ranks)
+
+
+LATE_ROUND = {
+    "round": 4,
+    "melds": [f"{BOOKS}, {melds('4789TJA', 'c')}", melds("456789TJQKA", "d")],
+    "threes": ["3h 3d", "3h"],
+}
+CROWDS = {
+    "eight at Golf": ("golf-10", 8, {"round": 5}),
+    "eight in teams": ("hand-and-foot", 8, LATE_ROUND),
+    "eight alone": ("hand-and-foot-singles", 8, {"melds": [melds("456789T", suit) for suit in "shdcshdc"]}),
+    "twenty-three melds": ("hand-and-foot", 4, LATE_ROUND),
+}
+
+
+@pytest.mark.parametrize("crowd", CROWDS)
+@pytest.mark.parametrize("screen", ["tablet", "upright"])
+def test_a_crowd_fits_a_tablet_without_scrolling(sit_down, server, screen, crowd):
+    rules, players, position = CROWDS[crowd]
+    player = sit_down(server.stored_table(rules, players, position, range(players)), screen=screen)
+    expect(player.page.locator(".plate")).to_have_count(players)
+    expect(player.page.locator(".crowded")).to_have_count(0)
+    for each in player.page.locator(".far .plate, .far .meld:last-child, .far .slot:last-child").all():
+        expect(each).to_be_in_viewport(ratio=0.95)
+
+
 @pytest.mark.parametrize("screen", ["beside-a-call", "phone"])
 def test_a_long_group_that_is_set_out_fits(sit_down, server, screen):
     cards = "4s 4s 4h 4h 4d 4d 4c 4c 2s 2s 2h 2h 2d 2d 2c 2c Jo Jo Jo"

@@ -15,6 +15,11 @@ import { deed, proposal } from "./words.js";
 /** @import { Controls, FinishedRound, Layout } from "../types.js" */
 /** @import { CanastaFacts, CanastaTable, CanastaView, SideFacts } from "./types.js" */
 
+/** @param {CanastaTable} table */
+function isMany(table) {
+  return table.totals.length > 4;
+}
+
 /**
  * @param {CanastaTable} table
  * @param {number} seat
@@ -73,9 +78,11 @@ function sideArea(turn, side) {
       "header",
       {},
       seats.map((each) => player(table, each)),
-      table.view.round > 1 &&
-        h("p", { class: "needs" }, "Score: ", h("strong", {}, figure(table.totals[side])), "."),
-      needs(facts.sides[side], own),
+      (own || !isMany(table)) && [
+        table.view.round > 1 &&
+          h("p", { class: "needs" }, "Score: ", h("strong", {}, figure(table.totals[side])), "."),
+        needs(facts.sides[side], own),
+      ],
     ),
     h(
       "div",
@@ -166,7 +173,7 @@ export function canastaLayout(controls) {
         felt: [
           farSide(
             othersAfter(own, table.totals.length).map((side) => sideArea(turn, side)),
-            table.totals.length > 4 && "many",
+            isMany(table) && "many",
           ),
           h("div", { class: "near" }, sideArea(turn, own)),
           piles(turn),

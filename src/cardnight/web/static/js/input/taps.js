@@ -20,7 +20,6 @@ export function listenForTaps(perform) {
   /** @type {Tap} */
   function tap(element, event) {
     const onTap = handlers.get(element)?.onTap;
-    if (!onTap) return;
     const now = { time: event.timeStamp, x: event.clientX, y: event.clientY, element };
     // A click's `detail` is 0 for the keyboard, which has no double tap.
     if (last && (event.detail || event.type !== "click")) {
@@ -32,7 +31,7 @@ export function listenForTaps(perform) {
       if (soon && (element === last.element || (near && !bothChoose))) return;
     }
     last = now;
-    perform(onTap);
+    if (onTap) perform(onTap);
   }
 
   document.addEventListener("click", (event) => {

@@ -43,12 +43,13 @@ export function callLink({ settings: { call } }, label, look) {
 export function plate(table, seat, ...details) {
   const who = table.seats[seat];
   const away = isAway(table, who);
+  const absence = who.stand_in ? "bot" : away && "away";
   const here = !who.bot && table.connected && !away;
   return h(
     "span",
     { class: ["plate", table.to_act.includes(seat) && "to-act", !who.bot && "person", here && "here"] },
     h("span", { class: "who" }, nameOf(table, seat)),
-    (away || who.stand_in) && h("span", { class: "absence" }, who.stand_in ? "bot" : "away"),
+    absence && h("span", { class: ["absence", absence] }, absence),
     details,
   );
 }

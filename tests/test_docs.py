@@ -39,7 +39,7 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         if anchor:
-            assert re.search(rf"(?im)^#+ {anchor.replace('-', ' ')}$", PAGES[target]), anchor
+            assert re.search(rf"(?im)^#+ `?{anchor.replace('-', ',?[ -]')}`?$", PAGES[target]), anchor
 
 
 def test_the_list_of_house_rules_is_not_stale():

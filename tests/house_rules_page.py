@@ -28,8 +28,10 @@ def page():
             "|---|---|---|---|",
         ]
         for name, value in rules.to_dict().items():
-            kind, label, help = rules.declarations()[name]
-            lines.append(f"| `{name}` | **{label}.** {help} | {kind.wanted} | `{as_toml(value)}` |")
+            each = rules.declarations()[name]
+            lines.append(
+                f"| `{name}` | **{each.label}.** {each.help} | {each.kind.wanted} | `{as_toml(value)}` |"
+            )
     return "\n".join(lines) + "\n"
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 
 class WiFi:
-    """`state` is "up", "silent" (nothing gets through, and nothing says so) or "deaf" (only answers are lost)."""
+    """`state` is "up", "silent" (nothing gets through, and nothing says so) or "deaf" (answers are lost)."""
 
     def __init__(self, server):
         self.state = "up"

@@ -20,7 +20,8 @@ from tests.serving import room_at
 CARD = re.compile(r"(?<![\w-])(?:[A2-9TJQK][cdhs]|Jo)(?![\w-])")
 KEEP_EVERY_STATE = """
     CREATE TABLE states (id, seq, snapshot);
-    CREATE TRIGGER keep AFTER UPDATE ON tables BEGIN INSERT INTO states VALUES (new.id, new.seq, new.snapshot); END;
+    CREATE TRIGGER keep AFTER UPDATE ON tables
+    BEGIN INSERT INTO states VALUES (new.id, new.seq, new.snapshot); END;
 """
 
 

@@ -10,26 +10,15 @@ from cardnight import IllegalMove, Match, bot
 from cardnight.core.cards import HIDDEN, pack
 from cardnight.match.catalogue import GAMES, PRESETS
 from cardnight.match.series import Series
+from tests.engine.families import kit
 from tests.engine.mixes import Mix, mixes, values_of
 from tests.engine.witness import scrambled, witness_for
 
 MOST_MOVES_A_ROUND = 20_000
 MIXES = {family: mixes(family) for family in GAMES}
-PRESET_GAMES = [Mix(name, players, {"rounds": 2}) for name in PRESETS for players in range(2, 9)]
-
-
-def wild_guess(match, seat, luck):
-    """A move in the game's notation that is most likely illegal."""
-    if match.rules.family == "golf":
-        slot = luck.randint(1, match.rules.slots + 1)
-        return luck.choice(["draw", "take", "discard", "pass", "knock", f"flip {slot}", f"swap {slot}"])
-    seen = match.view(seat).to_dict()
-    hand = seen["hands"][seat].split() or ["As"]
-    start = luck.randrange(len(hand))
-    cards = " ".join(hand[start : start + luck.randint(1, 4)] + luck.choice([[], hand[-1:]]))
-    top = seen["discards"][:2]
-    plain = ["draw", "ask", "yes", "no", "choose 2", "discard Qh"]
-    return luck.choice([f"meld {cards}", f"meld K: {cards}", f"take {top} {cards}", luck.choice(plain)])
+PRESET_GAMES = [
+    Mix(name, players, {"rounds": 2}) for name, rules in PRESETS.items() for players in rules.player_counts
+]
 
 
 def check_listed_moves(match, seat):
@@ -43,7 +32,7 @@ def check_listed_moves(match, seat):
 
 def check_refusal(match, luck):
     seat = luck.choice([*match.to_act * 3, luck.randrange(match.players)])
-    move = wild_guess(match, seat, luck)
+    move = kit(match.rules.family).wild_guess(match, seat, luck)
     try:
         match.check(seat, move)
     except IllegalMove:

@@ -8,6 +8,7 @@ from cardnight.core.cards import Card
 from cardnight.core.events import Move, Transfer
 from cardnight.core.positions import Position
 from cardnight.core.rules import Rules
+from cardnight.core.sheet import Wording
 from cardnight.core.shuffles import Shuffle
 
 
@@ -59,6 +60,7 @@ class Game(Generic[R, S, M]):
     rules: type[R]
     presets: Sequence[R]
     low_wins: bool
+    wording: Wording[R]
 
     deal: Callable[[R, Start, Shuffle], S]
     read_position: Callable[[R, Start, Position, Shuffle], S]

@@ -59,7 +59,7 @@ def plain(value: Any) -> Any:
 
 
 def _word(raw: object) -> str | None:
-    return raw.strip().lower().replace("_", "-") if isinstance(raw, str) else None
+    return "-".join(raw.lower().replace("_", " ").split()) if isinstance(raw, str) else None
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,8 @@ class Flag(Kind):
 @dataclass(frozen=True)
 class Off(Kind):
     """The value "none" of a rule that can be switched off."""
+
+    label: str
 
     @property
     def wanted(self) -> str:
@@ -105,8 +107,10 @@ class Number(Kind):
 
 
 class Choice(Kind):
-    def __init__(self, *options: str) -> None:
-        self.options = options
+    def __init__(self, options: Mapping[str, str] | Sequence[str]) -> None:
+        """Each option as a file spells it. A house rule's also have the words that a player would use."""
+        self.labels = options if isinstance(options, Mapping) else {}
+        self.options = tuple(options)
 
     @property
     def wanted(self) -> str:
@@ -134,8 +138,10 @@ class Text(Kind):
 
 
 class Either(Kind):
-    def __init__(self, *kinds: Kind) -> None:
+    def __init__(self, *kinds: Kind, typed: str = "") -> None:
+        """`typed` is the label of the kinds that take figures."""
         self.kinds = kinds
+        self.typed = typed
 
     @property
     def wanted(self) -> str:
@@ -156,6 +162,8 @@ class ListOf(Kind):
     item: Kind
     shortest: int
     longest: int
+    # Where the entries have names. A shorter list has the first of them, and then the last ones.
+    labels: tuple[str, ...] = ()
 
     @property
     def wanted(self) -> str:
@@ -173,6 +181,7 @@ class Bands(Kind):
 
     threshold: Number
     figure: Number
+    labels: tuple[str, str]
 
     @property
     def wanted(self) -> str:
@@ -225,6 +234,7 @@ class ByCount(Kind):
 
     count: Number
     figure: Number
+    labels: tuple[str, str]
 
     @property
     def wanted(self) -> str:

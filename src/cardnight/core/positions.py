@@ -46,7 +46,7 @@ class Position:
 
     def choice(self, key: str, *options: str) -> str:
         """One of the options; the first is the default."""
-        return str(self.get(key, Choice(*options), options[0]))
+        return str(self.get(key, Choice(options), options[0]))
 
     def cards(self, key: str, default: Sequence[Card] = ()) -> list[Card]:
         text = self.get(key, _TEXT, None)

@@ -10,10 +10,26 @@ from cardnight.core.kinds import Choice, Frozen, Kind, ListOf, Number, Text, Wro
 from cardnight.core.words import listed, quoted, suggestion
 
 
+class Topic(NamedTuple):
+    """A paragraph of the printed sheet, and a group in the editor."""
+
+    key: str
+    title: str
+    refusals: str = ""  # the codes of the illegal moves that it explains, between spaces
+
+
+WINNING = Topic("winning", "Winning")
+NOTES = Topic("notes", "Our own rules")
+
+
 class Declaration(NamedTuple):
     kind: Kind
+    topic: Topic
     label: str
     help: str
+    example: str
+    common: bool  # one of the few that families differ on most
+    follows: str  # a rule that sets this one too, unless this one is set itself
 
 
 class Clash(NamedTuple):
@@ -23,9 +39,20 @@ class Clash(NamedTuple):
     reason: str
 
 
-def rule(default: Any, kind: Kind, label: str, help: str) -> Any:
+def rule(
+    default: Any,
+    kind: Kind,
+    topic: Topic,
+    label: str,
+    help: str,
+    example: str,
+    *,
+    common: bool = False,
+    follows: str = "",
+) -> Any:
     """Declare a house rule as a field of a family's rules."""
-    return field(default=default, metadata={"rule": Declaration(kind, label, help)})
+    declared = Declaration(kind, topic, label, help, example, common, follows)
+    return field(default=default, metadata={"rule": declared})
 
 
 def rule_name(text: object) -> str:
@@ -47,15 +74,29 @@ class Rules:
     # A preset's own figures for some numbers of players. `for_players` folds them in.
     by_players: Frozen[int, Frozen[str, Any]] = field(default_factory=Frozen)
 
-    rounds: int = rule(1, Number(1, 100), "Rounds", "The most rounds, or holes, that are played.")
+    rounds: int = rule(
+        1,
+        Number(1, 100),
+        WINNING,
+        "Length of a game",
+        "The most rounds, or holes, that are played.",
+        "2 makes a short evening.",
+    )
     tie: str = rule(
         "shared",
-        Choice("shared", "playoff"),
+        Choice({"shared": "Is shared", "playoff": "Is played off"}),
+        WINNING,
         "A tie for first place",
-        "Shared, or a playoff: everyone plays on until one total is best, for ten more rounds at most.",
+        "In a playoff everyone plays on until one total is best, for ten more rounds at most.",
+        "Two end level, so all play one more round.",
     )
     notes: tuple[str, ...] = rule(
-        (), ListOf(Text(1000), 0, 50), "Our own rules", "Rules in words. They are shown, never enforced."
+        (),
+        ListOf(Text(1000), 0, 50),
+        NOTES,
+        "Our own rules",
+        "Rules in words. They are printed, never enforced.",
+        "The winner does the washing-up.",
     )
 
     @classmethod
@@ -81,23 +122,36 @@ class Rules:
                 raise BadRules(f"{name} is set twice.", name)
             changes[name] = raw
         by_players = Frozen(
-            (players, Frozen({**own, **{n: self._read(n, changes[n], own[n]) for n in own if n in changes}}))
+            (players, Frozen({**own, **self._changed(changes, own)}))
             for players, own in self.by_players.items()
         )
-        values = {name: self._read(name, raw, getattr(self, name)) for name, raw in changes.items()}
-        return replace(self, by_players=by_players, **self._with_followers(values))
+        return replace(self, by_players=by_players, **self._changed(changes, {}))
 
     def for_players(self, players: int) -> Self:
         """Every rule resolved for a table of this size, and checked against the others."""
         if type(players) is not int or players not in self.player_counts:
             counts = listed([str(count) for count in self.player_counts], "or")
             raise BadRules(f"players must be {counts} for {self.name}, not {quoted(players)}.", "players")
-        own = replace(self, by_players=Frozen(), **self.by_players.get(players, Frozen()))
-        # Read again: a rules object can be made by hand.
-        resolved = own.with_house(own.to_dict())._resolved(players)
+        resolved = self._unchecked(players)
         for clash in resolved._clashes(players):
             raise BadRules(f"{clash.reason} Change {listed(clash.names, 'or')}.", *clash.names)
         return resolved
+
+    def clashes(self, players: int) -> list[Clash]:
+        return list(self._unchecked(players)._clashes(players))
+
+    def playable_counts(self) -> list[int]:
+        return [players for players in self.player_counts if not self.clashes(players)]
+
+    def likely_players(self) -> int:
+        """The usual number if these rules allow it, else the nearest that they do."""
+        counts = self.playable_counts() or self.player_counts
+        return min(counts, key=lambda players: abs(players - self.usual_players))
+
+    def by_count(self, name: str) -> dict[int, Any]:
+        """One rule's value for each number of players."""
+        usual = getattr(self, name)
+        return {count: self.by_players.get(count, Frozen()).get(name, usual) for count in self.player_counts}
 
     def sides(self, players: int) -> int:
         return players
@@ -113,9 +167,20 @@ class Rules:
             cause = wrong.args[0] if wrong.args else f"must be {kind.wanted}, not {quoted(raw)}"
             raise BadRules(f"{name} {cause}.", name) from None
 
-    def _with_followers(self, values: dict[str, Any]) -> dict[str, Any]:
-        """The changed values, and any others that go along with them."""
-        return values
+    def _changed(self, changes: Mapping[str, object], own: Mapping[str, Any]) -> dict[str, Any]:
+        """The changed values and those that follow them. `own` has the figures of one size of table."""
+        values = {
+            name: self._read(name, raw, own.get(name, getattr(self, name))) for name, raw in changes.items()
+        }
+        followers = {
+            name: values[each.follows] for name, each in self.declarations().items() if each.follows in values
+        }
+        return followers | values
+
+    def _unchecked(self, players: int) -> Self:
+        own = replace(self, by_players=Frozen(), **self.by_players.get(players, Frozen()))
+        # Read again: a rules object can be made by hand.
+        return own.with_house(own.to_dict())._resolved(players)
 
     def _resolved(self, players: int) -> Self:
         """These rules with a figure for each that defaults to another's."""

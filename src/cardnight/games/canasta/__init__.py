@@ -4,11 +4,13 @@ from cardnight.core.game import Game
 from cardnight.games.canasta import judge, legal, moves, play, position, scoring, snapshot, view
 from cardnight.games.canasta.presets import PRESETS
 from cardnight.games.canasta.rules import CanastaRules
+from cardnight.games.canasta.sheet import WORDING
 
 CANASTA = Game(
     rules=CanastaRules,
     presets=PRESETS,
     low_wins=False,
+    wording=WORDING,
     deal=play.deal,
     read_position=position.read,
     read_move=moves.read,

@@ -80,7 +80,7 @@ def read(rules: CanastaRules, start: Start, position: Position, shuffle: Shuffle
 
 
 def _read_turn(position: Position, players: int) -> Turn:
-    answer = position.get("answer", Choice("yes", "no"), None)
+    answer = position.get("answer", Choice(("yes", "no")), None)
     return Turn(
         seat=position.number("turn", 0, players - 1, 0),
         phase=position.choice("phase", "draw", "play"),

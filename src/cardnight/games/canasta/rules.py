@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from cardnight.core.cards import CARDS, JOKER, RANK, RANKS
 from cardnight.core.kinds import (
@@ -19,8 +19,9 @@ from cardnight.core.kinds import (
     Table,
     by_rank,
 )
-from cardnight.core.rules import Clash, Rules, rule
+from cardnight.core.rules import WINNING, Clash, Rules, rule
 from cardnight.games.canasta.clashes import find_clashes
+from cardnight.games.canasta.topics import DEAL, GOING_OUT, MELDS, OPENING, PILE, SCORING, THREES, TURN
 
 Minimum = int | Literal["book"]
 
@@ -42,195 +43,354 @@ class CanastaRules(Rules):
     family = "canasta"
     usual_players = 4
 
-    teams: int = rule(0, Number(0, 4), "Teams", "The number of teams. With 0, everyone plays alone.")
+    teams: int = rule(
+        0,
+        Number(0, 4),
+        DEAL,
+        "Teams",
+        "The number of teams. With 0, everyone plays alone.",
+        "With 3, six players make three pairs.",
+    )
     decks: int | None = rule(
         None,
-        Either(Number(1, 15), Off()),
+        Either(Off("One for each player, and the extra decks"), Number(1, 15), typed="This many"),
+        DEAL,
         "Decks",
-        "Decks that are shuffled together. Unless set, one for each player and the extra decks.",
+        "Decks that are shuffled together.",
+        "Many families always use 6.",
     )
-    extra_decks: int = rule(1, Number(0, 7), "Extra decks", "Decks beyond one a player, unless decks is set.")
-    jokers: int = rule(2, Number(0, 8), "Jokers per deck", "Jokers added for each deck.")
+    extra_decks: int = rule(
+        1,
+        Number(0, 7),
+        DEAL,
+        "Extra decks",
+        "Decks beyond one a player, unless the number of decks is fixed.",
+        "With 2, four players use six decks.",
+    )
+    jokers: int = rule(
+        2, Number(0, 8), DEAL, "Jokers per deck", "Jokers added for each deck.", "With 0, only twos are wild."
+    )
     packets: tuple[int, ...] = rule(
-        (13, 13), ListOf(Number(2, 30), 1, 2), "Cards dealt", "The size of the hand, then of the foot."
+        (13, 13),
+        ListOf(Number(2, 30), 1, 2, ("Hand", "Foot")),
+        DEAL,
+        "Cards dealt",
+        "The size of the hand, then of the foot if there is one.",
+        "11 and 11, or 13 and 13, are the most common.",
+        common=True,
     )
     choose_hand: bool = rule(
         False,
         Flag(),
+        DEAL,
         "Choose the hand",
         "Each player sees the first card of both packets, and says which is the hand.",
+        "One packet shows a joker, so you play that one first.",
     )
     first_discard: str = rule(
         "bury",
-        Choice("bury", "keep"),
+        Choice({"bury": "Is buried, and another card is turned", "keep": "Stays"}),
+        DEAL,
         "A wild or red three turned up",
-        "At the start it is buried in the stock and another card is turned, or it is kept.",
+        "What happens if one is turned up to start the pile.",
+        "A two is turned up, and goes back into the stock.",
     )
 
     draw: int | tuple[int, ...] = rule(
         2,
         Either(_DRAW, ListOf(_DRAW, 1, 100)),
+        TURN,
         "Cards drawn",
-        "Cards drawn from the stock, or a list by round whose last entry repeats.",
+        "Cards drawn from the stock: one figure, or one for each round with the last repeating.",
+        "2, 3, 4, 5 draws one more card with each round.",
     )
     empty_stock: str = rule(
         "end",
-        Choice("end", "reshuffle"),
+        Choice({"end": "The round ends", "reshuffle": "The pile is shuffled in, once a round"}),
+        TURN,
         "When the stock runs out",
-        "The round ends, or once a round all discards but the top one are shuffled under the stock.",
+        "What a draw does when too few cards are left.",
+        "All discards but the top one become a new stock.",
     )
     pile_take: int | Literal["all"] = rule(
         7,
-        Either(Number(1, 100), Choice("all")),
+        Either(Number(1, 100), Choice({"all": "The whole pile"}), typed="This many"),
+        PILE,
         "Cards from the pile",
         "How many cards taking the pile gives.",
+        "With 5, you get the top card and the four below it.",
+        common=True,
     )
     pile_needs: str = rule(
         "pair",
-        Choice("pair", "pair-or-meld", "any"),
+        Choice(
+            {
+                "pair": "A pair of its rank in your hand",
+                "pair-or-meld": "A pair, or an unfinished meld of its rank",
+                "any": "Any legal meld of it",
+            }
+        ),
+        PILE,
         "Taking the pile needs",
-        "Once the side has opened: a pair of the top card's rank, that or an unfinished meld of it, "
-        "or any legal meld of it.",
+        "What the top card must be melded with, once the side has opened.",
+        "With any legal meld, a nine and a wild take a nine.",
     )
     pile_before_opening: bool = rule(
-        True, Flag(), "Open by taking the pile", "A side that has not opened may take the pile."
+        True,
+        Flag(),
+        PILE,
+        "Open by taking the pile",
+        "A side that has not opened may take the pile.",
+        "An ace on top and your two aces open with 60.",
     )
     foot_takes_whole_pile: bool = rule(
         False,
         Flag(),
+        PILE,
         "The foot takes the whole pile",
         "A player in the foot takes the whole pile, by any legal meld of its top card.",
+        "In your foot, you add the top king to your kings and get every discard.",
     )
 
     minimums: tuple[Minimum, ...] = rule(
         (50, 90, 120, 150),
-        ListOf(Either(_MINIMUM, Choice("book")), 1, 100),
+        ListOf(Either(_MINIMUM, Choice({"book": "A whole book"})), 1, 100),
+        OPENING,
         "Opening minimums",
-        'What a side\'s first melds must be worth, by round; the last repeats. "book" needs a whole book.',
+        "What a side's first melds must be worth, by round. The last repeats. "
+        "The word book asks for a whole book.",
+        "50, 100, 150, 200 is common too.",
+        common=True,
     )
     minimums_by_score: tuple[tuple[int, int], ...] | None = rule(
         None,
-        Either(Bands(Number(-100_000, 100_000), _MINIMUM), Off()),
+        Either(
+            Off("No, by round"),
+            Bands(Number(-100_000, 100_000), _MINIMUM, ("From a total of", "Minimum")),
+            typed="Yes",
+        ),
+        OPENING,
         "Opening minimums by score",
-        "In place of minimums by round: pairs of a side's total and the minimum from there on.",
+        "In place of minimums by round, a side's own total sets its minimum.",
+        "50 from a total of 0, and 90 from 1,500.",
     )
     wild_limit: int | str = rule(
         "half",
-        Either(Choice("half", "fewer"), Number(0, 5)),
+        Either(
+            Choice({"half": "At most half as many as naturals", "fewer": "Fewer than the naturals"}),
+            Number(0, 5),
+            typed="At most this many, with two naturals",
+        ),
+        MELDS,
         "Wilds in a meld",
-        "At most half as many as naturals, fewer than naturals, or at most a number, with two naturals.",
+        "How many twos and jokers a dirty meld may hold.",
+        "Fewer than the naturals allows three wilds in a book of seven.",
+        common=True,
     )
     naturals_before_wilds: int = rule(
         0,
         Number(0, 6),
+        MELDS,
         "Naturals before a wild",
         "After the opening move, a meld takes a wild only with this many naturals.",
+        "With 5, four kings must wait for a fifth before they take a joker.",
     )
     wild_melds: bool = rule(
         True,
         Flag(),
+        MELDS,
         "Melds of wilds",
         "Wilds make a meld of their own. If not, a wild on top blocks the pile.",
+        "Five twos and two jokers are a wild book.",
     )
     sequences: bool = rule(
-        False, Flag(), "Sequences", "Three to seven naturals in a row of one suit, four to ace, are a meld."
+        False,
+        Flag(),
+        MELDS,
+        "Sequences",
+        "Three to seven naturals in a row of one suit, four to ace, are a meld.",
+        "The six, seven and eight of hearts.",
     )
     take_onto_sequence: bool = rule(
         False,
         Flag(),
+        PILE,
         "Take onto a sequence",
         "In place of drawing, the top discard alone may be taken to extend one of the side's sequences.",
+        "The nine of hearts goes from the pile onto your six to eight.",
     )
     closed_books: str = rule(
         "sealed",
-        Choice("sealed", "naturals", "open"),
+        Choice({"sealed": "Nothing: it is sealed", "naturals": "Naturals", "open": "Naturals and wilds"}),
+        MELDS,
         "Adding to a book",
-        "A book is sealed, takes naturals, or is open to wilds too, which make a clean book dirty.",
+        "What a book still takes. A wild makes a clean book dirty.",
+        "An eighth king goes on your book of kings.",
+        common=True,
     )
     repeat_ranks: bool = rule(
-        True, Flag(), "Start a rank again", "A rank that has a book may be started as a new meld."
+        True,
+        Flag(),
+        MELDS,
+        "Start a rank again",
+        "A rank that has a book may be started as a new meld.",
+        "You have a book of kings, and lay three more beside it.",
     )
 
     books: Frozen[str, int] = rule(
-        by_kind(clean=2, dirty=2, wild=1), _BOOKS, "Books to go out", "The books that a team needs, by kind."
+        by_kind(clean=2, dirty=2, wild=1),
+        _BOOKS,
+        GOING_OUT,
+        "Books to go out",
+        "The books that a team needs, by kind.",
+        "Many play 2 clean, 3 dirty and no wild book.",
+        common=True,
     )
     books_alone: Frozen[str, int] = rule(
         by_kind(clean=1, dirty=1),
         _BOOKS,
+        GOING_OUT,
         "Books to go out alone",
-        "The books that a player without partners needs. Setting books sets these too.",
+        "The books that a player without partners needs. Changing the books for a team sets these too.",
+        "Three players each need 1 clean and 1 dirty.",
+        follows="books",
     )
     wild_book_is_clean: bool = rule(
         False,
         Flag(),
+        GOING_OUT,
         "A wild book counts as clean",
         "For going out, a wild book that is not needed as such counts as a clean one.",
+        "A second wild book stands in for a clean one.",
     )
     foot_before_out: str = rule(
         "taken",
-        Choice("taken", "played", "none"),
+        Choice(
+            {
+                "taken": "Every partner has taken up the foot",
+                "played": "That, and you took up yours on an earlier turn",
+                "none": "Partners' feet do not matter",
+            }
+        ),
+        GOING_OUT,
         "Feet before going out",
-        "Taken: every partner has taken up the foot. Played: and yours was taken up on an earlier turn. "
-        "None: partners' feet do not matter.",
+        "How far a side must be into its feet.",
+        "Your partner is still in the hand, so you cannot go out yet.",
     )
     ask_partner: str = rule(
         "required",
-        Choice("required", "optional", "never"),
+        Choice({"required": "You must ask", "optional": "You may ask", "never": "Nobody asks"}),
+        GOING_OUT,
         "Asking to go out",
-        "Whether a player must, may or may not ask their partners. The answer is binding.",
+        "Whether partners have a say. Their answer is binding.",
+        "You ask, your partner says no, and you play on.",
     )
     final_discard: str = rule(
         "optional",
-        Choice("optional", "required", "forbidden"),
-        "A discard when going out",
-        "Whether the last card may, must or must not be discarded.",
+        Choice(
+            {
+                "optional": "May be melded or discarded",
+                "required": "Must be discarded",
+                "forbidden": "Must be melded",
+            }
+        ),
+        GOING_OUT,
+        "The last card",
+        "How a player who goes out gets rid of it.",
+        "If it must be discarded, you keep one card back from your last meld.",
     )
     floating: bool = rule(
         False,
         Flag(),
+        GOING_OUT,
         "Floating",
         "A player in the foot may meld every card without going out, and draws as usual on the next turn.",
+        "You lack a book, but lay your last three nines anyway.",
     )
     black_threes_go_out: bool | Literal["book"] = rule(
         False,
-        Either(Flag(), Choice("book")),
+        Either(Flag(), Choice({"book": "Only exactly seven, for no points"})),
+        THREES,
         "Meld black threes to go out",
-        'Three or more may be melded while going out. "book": exactly seven, for no points.',
+        "Three or more may be melded while going out.",
+        "Your last cards are three black threes and a discard.",
     )
 
     values: Frozen[str, int] = rule(
-        VALUES, by_rank(Number(0, 1000)), "Card values", "What a card of each rank scores when it is melded."
+        VALUES,
+        by_rank(Number(0, 1000)),
+        SCORING,
+        "Card values",
+        "What a card of each rank scores when it is melded.",
+        "Some count eights and nines as 5.",
     )
     bonus: Frozen[str, int] = rule(
         by_kind(clean=500, dirty=300, wild=1500, sequence=1500),
         Table(KINDS, Number(0, 10_000)),
+        SCORING,
         "Book bonuses",
         "What a book scores, by kind. Clean fives or sevens are a kind of their own where they have a bonus.",
+        "Some give 5,000 for a book of sevens.",
     )
-    going_out: int = rule(100, Number(0, 10_000), "Going out", "The bonus for going out.")
+    going_out: int = rule(
+        100, Number(0, 10_000), SCORING, "Going out", "The bonus for going out.", "Some give 500."
+    )
     red_threes: str = rule(
         "lay",
-        Choice("lay", "hold"),
+        Choice({"lay": "Are laid out and replaced", "hold": "Stay in the hand until they are discarded"}),
+        THREES,
         "Red threes",
-        "They are laid out and replaced, or held as dead cards and discarded like black threes.",
+        "Whether a red three is a bonus or a dead card.",
+        "You draw one, lay it beside your melds, and draw again.",
+        common=True,
     )
-    red_three_laid: int = rule(100, _POINTS, "A red three laid out", "What each one scores.")
+    red_three_laid: int = rule(
+        100,
+        _POINTS,
+        THREES,
+        "A red three laid out",
+        "What each one scores.",
+        "With 100, three of them score 300.",
+    )
     red_three_sets: Frozen[int, int] | None = rule(
         None,
-        Either(ByCount(Number(1, 30), _POINTS), Off()),
+        Either(Off("No"), ByCount(Number(1, 30), _POINTS, ("Red threes", "Score together")), typed="Yes"),
+        THREES,
         "Sets of red threes",
         "So many laid red threes score this together. Only the largest set reached counts, once.",
+        "7 of them score 1,000.",
     )
-    red_three_held: int = rule(-100, _POINTS, "A red three held", "What one in a hand or a foot scores.")
-    black_three_held: int = rule(-5, _POINTS, "A black three held", "What one in a hand or a foot scores.")
+    red_three_held: int = rule(
+        -100,
+        _POINTS,
+        THREES,
+        "A red three held",
+        "What one in a hand or a foot scores.",
+        "Some count minus 500.",
+    )
+    black_three_held: int = rule(
+        -5,
+        _POINTS,
+        THREES,
+        "A black three held",
+        "What one in a hand or a foot scores.",
+        "Some count minus 100.",
+    )
     exact_cut: int = rule(
-        0, Number(0, 10_000), "Exact cut", "The bonus for cutting exactly the cards needed, with real cards."
+        0,
+        Number(0, 10_000),
+        SCORING,
+        "Exact cut",
+        "The bonus for cutting exactly the cards needed, with real cards.",
+        "100 for lifting exactly 22 cards.",
     )
     target: int | None = rule(
         None,
-        Either(Number(1, 1_000_000), Off()),
+        Either(Off("No target"), Number(1, 1_000_000), typed="This total"),
+        WINNING,
         "Play to",
         "The game ends after a round in which a total reaches this.",
+        "The first side to 10,000 ends the game.",
     )
 
     @property
@@ -263,9 +423,6 @@ class CanastaRules(Rules):
 
     def reached_target(self, totals: Sequence[int]) -> bool:
         return self.target is not None and max(totals) >= self.target
-
-    def _with_followers(self, values: dict[str, Any]) -> dict[str, Any]:
-        return {"books_alone": values["books"], **values} if "books" in values else values
 
     def _resolved(self, players: int) -> Self:
         return replace(self, decks=players + self.extra_decks) if self.decks is None else self

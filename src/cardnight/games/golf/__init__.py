@@ -4,11 +4,13 @@ from cardnight.core.game import Game
 from cardnight.games.golf import judge, moves, play, position, scoring, snapshot, view
 from cardnight.games.golf.presets import PRESETS
 from cardnight.games.golf.rules import GolfRules
+from cardnight.games.golf.sheet import WORDING
 
 GOLF = Game(
     rules=GolfRules,
     presets=PRESETS,
     low_wins=True,
+    wording=WORDING,
     deal=play.deal,
     read_position=position.read,
     next_starter=play.next_starter,

@@ -112,7 +112,7 @@ def _read_layout(rules: GolfRules, text: str) -> Layout:
 
 def _read_phase(rules: GolfRules, position: Position) -> tuple[str, list[Card]]:
     holding = position.cards("holding")
-    phase = position.get("phase", Choice("draw", "drawn", "taken", "flip"), "drawn" if holding else "draw")
+    phase = position.get("phase", Choice(("draw", "drawn", "taken", "flip")), "drawn" if holding else "draw")
     if phase == "flip" and rules.flip_after_discard == "never":
         raise bad_position("phase", 'cannot be "flip" while flip_after_discard is "never".')
     held = phase in ("drawn", "taken")

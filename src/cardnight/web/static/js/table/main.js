@@ -1,11 +1,10 @@
 // The table page. It holds no rules: the server says what is legal, and why not.
 
-import { canastaLayout } from "../canasta/layout.js";
 import { part, patch } from "../dom.js";
-import { golfLayout } from "../golf/layout.js";
 import { listenForDrags } from "../input/drag.js";
 import { listenForKeys } from "../input/keys.js";
 import { listenForTaps } from "../input/taps.js";
+import { LAYOUTS } from "../layouts.js";
 import { Panels } from "../panels/panels.js";
 import { applyColours, slowness } from "../preferences.js";
 import { Device } from "../seat/device.js";
@@ -39,9 +38,6 @@ import { curtainScreen, offeredScreen, roundScreen, sheetScreen, shutOutScreen }
 const LINGER = 2000; // milliseconds
 // After a long absence, only the latest moves glide.
 const MOST_EVENTS = 3;
-
-/** @type {Record<string, (controls: Controls) => Layout>} */
-const LAYOUTS = { golf: golfLayout, canasta: canastaLayout };
 
 const root = part("#page");
 const { table: id = "", family = "", site = "" } = root.dataset;

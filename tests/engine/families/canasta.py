@@ -1,0 +1,84 @@
+from tests.engine.families import shuffle_among
+
+FIGURES = {
+    "teams": [0, 2, 3, 4],
+    "decks": [False, 2, 6],
+    "extra_decks": [0, 1, 3],
+    "jokers": [0, 2, 4],
+    "packets": [[2, 2], [5, 5], [11, 11], [13, 7], [9]],
+    "draw": [1, 2, 3, [2, 4]],
+    "pile_take": [1, 2, 5, 7],
+    "minimums": [[0], [50, 90], [150], ["book"]],
+    "minimums_by_score": [False, [[0, 50], [300, 90]]],
+    "wild_limit": [0, 1, 3, 5],
+    "naturals_before_wilds": [0, 3, 5],
+    "books": [
+        {"clean": 0, "dirty": 0, "wild": 0},
+        {"clean": 1, "dirty": 0, "wild": 0},
+        {"clean": 1, "dirty": 1, "wild": 0},
+        {"clean": 0, "dirty": 1, "wild": 1},
+        {"clean": 0, "dirty": 0, "wild": 0, "fives": 1, "sevens": 1},
+        {"clean": 0, "dirty": 0, "wild": 0, "sequence": 1},
+    ],
+    "books_alone": [{"clean": 0, "dirty": 1}, {"clean": 1, "dirty": 0}],
+    "values": [{"A": 15, "Jo": 10, "2": 30}, {"4": 0}],
+    "bonus": [{"clean": 700}, {"fives": 3000, "sevens": 5000}],
+    "going_out": [0, 500],
+    "red_three_laid": [0, 100],
+    "red_three_sets": [False, {"2": 500, "4": 1200}],
+    "red_three_held": [-100, -500],
+    "black_three_held": [-5, -100],
+    "exact_cut": [0, 100],
+    "target": [False, 500],
+}
+RANDOM_MIXES = 60
+
+NO_WILD_BOOK = {"wild_melds": False, "books": {"wild": 0}}
+SWITCHES = [
+    ("hand-and-foot", {"jokers": 0}, {}, "joker"),
+    ("hand-and-foot", {"teams": 0}, {}, "partner|team"),
+    ("hand-and-foot", {"packets": [13], "foot_takes_whole_pile": True}, {}, "foot|feet"),
+    ("hand-and-foot", {"ask_partner": "never"}, {}, r"\bask"),
+    ("hand-and-foot", {"red_threes": "hold", "red_three_sets": {"7": 1000}}, {}, "laid out|as a set"),
+    ("hand-and-foot", {"wild_limit": 0, "books": {"dirty": 0}, "closed_books": "open"}, {}, "dirty"),
+    ("hand-and-foot", {**NO_WILD_BOOK, "wild_book_is_clean": True}, {}, "wild book|meld of wilds"),
+    ("hand-and-foot", {"take_onto_sequence": True}, {"sequences": True}, "sequence"),
+    ("hand-and-foot", {"going_out": 0}, {}, "going out 100"),
+    ("hand-and-foot", {}, {"floating": True}, "float"),
+    ("hand-and-foot", {}, {"choose_hand": True}, "choose"),
+    ("hand-and-foot", {}, {"exact_cut": 100}, r"\bcut"),
+    ("hand-and-foot", {}, {"bonus": {"sevens": 5000}}, "sevens"),
+    ("hand-and-foot", {}, {"black_threes_go_out": True}, "black threes"),
+    ("hand-and-foot", {}, {"empty_stock": "reshuffle"}, "shuffled"),
+    ("hand-and-foot", {}, {"target": 10_000}, "total reaches"),
+]
+
+
+class Witness:
+    def __init__(self, round):
+        self.choose_hand = round.rules.choose_hand
+
+    def watch(self, seat, move):
+        pass
+
+    def scramble(self, round, viewer, luck):
+        unseen_from = [(round.stock, 0)]
+        for seat, (hand, foot) in enumerate(zip(round.hands, round.feet, strict=True)):
+            if seat != viewer:
+                unseen_from += [(hand, 0), (foot, 0)]
+            elif hand:
+                unseen_from += [
+                    (foot, int(self.choose_hand)),
+                    (hand, 1 if seat in round.choosing else len(hand)),
+                ]
+        shuffle_among([(cards, n) for cards, first in unseen_from for n in range(first, len(cards))], luck)
+
+
+def wild_guess(match, seat, luck):
+    seen = match.view(seat).to_dict()
+    hand = seen["hands"][seat].split() or ["As"]
+    start = luck.randrange(len(hand))
+    cards = " ".join(hand[start : start + luck.randint(1, 4)] + luck.choice([[], hand[-1:]]))
+    top = seen["discards"][:2]
+    plain = ["draw", "ask", "yes", "no", "choose 2", "discard Qh"]
+    return luck.choice([f"meld {cards}", f"meld K: {cards}", f"take {top} {cards}", luck.choice(plain)])

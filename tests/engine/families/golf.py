@@ -1,0 +1,63 @@
+from tests.engine.families import shuffle_among
+
+FIGURES = {
+    "rows": [2, 3, 5],
+    "columns": [2, 3, 4, 8],
+    "decks": [1, 2, 12],
+    "jokers": [0, 2, 8],
+    "values": [{"J": 0, "Q": 12, "Jo": -5}, {"A": -1, "K": 13}],
+    "opening_flips": [0, 1, 2, 3],
+    "turn_limit": [1, 6, 40],
+    "double_pair": [0, -10, 5],
+    "ender_penalty": [0, 10],
+    "reset_at": [False, 10, 50],
+    "target": [False, 15],
+}
+RANDOM_MIXES = 40
+
+SWITCHES = [
+    ("golf-6", {}, {"jokers": 2}, "joker"),
+    ("golf-6", {}, {"knock": True}, "knock"),
+    ("golf-6", {}, {"last_turn": True}, "last turn"),
+    ("golf-6", {}, {"double_pair": -10}, "double pair"),
+    ("golf-6", {}, {"ender_penalty": 10}, "penalty"),
+    ("golf-6", {}, {"ender_doubles": True}, "doubled"),
+    ("golf-6", {}, {"reset_at": 50}, "zero"),
+    ("golf-6", {}, {"target": 100}, "reaches|ends at"),
+    ("golf-6", {}, {"rows_cancel": True}, "row of one"),
+    ("golf-6", {}, {"pairs_anywhere": True}, "wherever|any pair"),
+    ("golf-6", {}, {"first_player": "honour"}, "honour"),
+    ("golf-6", {}, {"from_memory": True, "opening_flips": 0}, "memory"),
+    ("golf-6", {}, {"flip_after_discard": "optional"}, "face-down cards up"),
+    ("golf-6", {"columns_cancel": False, "double_pair": -10}, {}, "cancel|double"),
+    ("golf-6", {"opening_flips": 0}, {}, "first turn"),
+]
+
+
+class Witness:
+    def __init__(self, hole):
+        rules, self.seats = hole.rules, range(hole.start.players)
+        bottom_row = range(rules.slots - rules.columns, rules.slots) if rules.from_memory else ()
+        self.seen = {(seat, index): {seat} for seat in self.seats for index in bottom_row}
+        self.everyone = {*self.seats, None}
+        self.from_memory = rules.from_memory
+        self.drawn_by = None
+
+    def watch(self, seat, move):
+        if move.verb in ("flip", "swap"):
+            secret = move.verb == "swap" and self.from_memory and self.drawn_by is not None
+            self.seen[seat, move.slot - 1] = {seat} if secret else self.everyone
+        self.drawn_by = seat if move.verb == "draw" else None
+
+    def scramble(self, hole, viewer, luck):
+        held = [hole.holding] if self.drawn_by not in (None, viewer) else []
+        places = [(cards, index) for cards in (hole.stock, held) for index in range(len(cards))]
+        for seat, grid in enumerate(hole.grids):
+            places += [(grid, n) for n in range(len(grid)) if viewer not in self.seen.get((seat, n), ())]
+        shuffle_among(places, luck)
+        hole.holding = held[0] if held else hole.holding
+
+
+def wild_guess(match, seat, luck):
+    slot = luck.randint(1, match.rules.slots + 1)
+    return luck.choice(["draw", "take", "discard", "pass", "knock", f"flip {slot}", f"swap {slot}"])

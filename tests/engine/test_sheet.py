@@ -1,0 +1,91 @@
+"""The rules in sentences."""
+
+import inspect
+import re
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from cardnight.core.errors import BadRules
+from cardnight.match.catalogue import GAMES, PRESETS
+from cardnight.match.sheet import compare, write_sheet
+from tests.engine.families import kit
+from tests.engine.mixes import mixes, values_of
+
+RULES = [(family, name) for family, game in GAMES.items() for name in game.rules.declarations()]
+MIXES = {family: mixes(family) for family in GAMES}
+
+SWITCHES = [switch for family in GAMES for switch in kit(family).SWITCHES]
+
+
+def sheet_of(preset, house, players=4):
+    return write_sheet(PRESETS[preset].with_house(house), players)
+
+
+def text_of(sheet):
+    sentences = [sentence for paragraph in sheet.paragraphs.values() for sentence in paragraph]
+    card = [f"{label} {value}" for block in sheet.pocket_card for label, value in block.rows]
+    return " ".join([*(topic.title for topic in sheet.paragraphs), *sentences, *card])
+
+
+def tells_apart(mix, name, values):
+    try:
+        first, second = (sheet_of(mix.preset, {**mix.house, name: each}, mix.players) for each in values)
+    except BadRules:
+        return False
+    return first.paragraphs != second.paragraphs
+
+
+@pytest.mark.parametrize(("family", "name"), RULES)
+def test_any_two_values_of_a_rule_read_differently(family, name):
+    """Under some mix of the others. Three teams and four never fit one table, so cannot be compared."""
+    pairs = [pair for pair in combinations(values_of(family)[name], 2) if (name, pair) != ("teams", (3, 4))]
+    assert pairs
+    assert [pair for pair in pairs if not any(tells_apart(mix, name, pair) for mix in MIXES[family])] == []
+
+
+@pytest.mark.parametrize(("preset", "off", "on", "words"), SWITCHES, ids=[each[-1] for each in SWITCHES])
+def test_a_rule_that_is_off_is_not_mentioned(preset, off, on, words):
+    mentioned = [bool(re.search(words, text_of(sheet_of(preset, house)), re.I)) for house in (off, on)]
+    assert mentioned == [False, True]
+
+
+@pytest.mark.parametrize("family", GAMES)
+def test_every_refusal_has_its_paragraph(family):
+    source = "".join(
+        path.read_text() for path in Path(inspect.getfile(GAMES[family].rules)).parent.rglob("*.py")
+    )
+    raised = set(re.findall(r'IllegalMove\(\s*"([a-z-]+)"', source)) - {"not-a-move"}
+    explained = [code for topic in GAMES[family].wording.paragraphs for code in topic.refusals.split()]
+    assert sorted(explained) == sorted({*raised, "not-your-turn"})
+
+
+def test_figures_are_the_groups_own():
+    house = {"packets": [12, 11], "minimums": [60, "book"], "values": {"8": 5}, "notes": ["No humming."]}
+    text = text_of(sheet_of("hand-and-foot", house))
+    for sentence in (
+        "Each player gets a hand of 12 cards and a foot of 11",
+        "60 in round 1; a whole book in round 2 and later.",
+        "joker 50; two and ace 20; four to eight 5; nine to king 10.",
+        "To go out: 1 clean book and 1 dirty book for 2, 3, 5 or 7 players.",
+        "No humming.",
+    ):
+        assert sentence in text
+
+
+def test_a_comparison_has_only_the_differences():
+    ours, theirs = (
+        sheet_of("hand-and-foot", {}),
+        sheet_of("hand-and-foot", {"pile_take": "all", "notes": ["Tea."]}),
+    )
+    assert compare(ours, ours) == {}
+    assert {topic.title: differences for topic, differences in compare(ours, theirs).items()} == {
+        "Taking the pile": [
+            (
+                ["You get the top 7 cards, counting that one, or all if there are fewer."],
+                ["You get the whole pile."],
+            )
+        ],
+        "Our own rules": [([], ["Tea."])],
+    }

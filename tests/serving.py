@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import httpx
 
+from cardnight.match.catalogue import preset
 from cardnight.store.database import open_database
 from cardnight.store.tables import TableStore
 from cardnight.tables.publisher import LocalPublisher
@@ -66,7 +67,7 @@ class Server:
     def stored_table(self, rules, players, position, people=(0,), house=None, names=NAMES):
         """A game put straight into the database, at a position. A person must be first to act."""
         with room_at(self.data) as room:
-            table_id = room.create(rules, players, house or {})
+            table_id = room.create(preset(rules).with_house(house or {}), players)
             tokens = {seat: room.seat_person(table_id, names[seat], seat)[1] for seat in people}
             for seat in set(range(players)) - set(people):
                 room.seat_bot(table_id, tokens[people[0]], "steady", seat)

@@ -12,9 +12,11 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event
 
 from cardnight import Match
+from cardnight.match.catalogue import preset
 from cardnight.store.database import FILE_NAME, Unusable, open_database
 from cardnight.store.schema import metadata
-from cardnight.store.tables import TableStore, Unavailable
+from cardnight.store.tables import TableStore
+from cardnight.store.transactions import Unavailable
 from cardnight.tables import hosting
 from cardnight.tables.bot_turns import BotTurns
 from cardnight.tables.errors import NotNow
@@ -25,7 +27,7 @@ from tests.serving import ServedTable, Server, eventually, room_at
 
 
 def started(room, bots=0):
-    table_id = room.create("golf-6", 2, {"opening_flips": 0})
+    table_id = room.create(preset("golf-6").with_house({"opening_flips": 0}), 2)
     tokens = [room.seat_person(table_id, "North", None)[1]]
     tokens.append(
         room.seat_bot(table_id, tokens[0], "steady", 1) if bots else room.seat_person(table_id, "East", 1)[1]

@@ -7,6 +7,7 @@ import typer
 from cardnight import __version__
 from cardnight.cli.host_link import host_link
 from cardnight.cli.replay import replay
+from cardnight.cli.rules import rules
 from cardnight.cli.serve import serve
 
 # Locals stay out of tracebacks: they hold tokens and cards.
@@ -15,6 +16,7 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(host_link)
+app.command()(rules)
 app.command()(replay)
 
 

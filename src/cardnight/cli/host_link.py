@@ -27,7 +27,8 @@ def host_link(
 ) -> None:
     """Give a table's host a new personal link. Their old one stops working."""
     from cardnight.store.database import FILE_NAME, Unusable, open_database
-    from cardnight.store.tables import TableStore, Unavailable
+    from cardnight.store.tables import TableStore
+    from cardnight.store.transactions import Unavailable
     from cardnight.tables.errors import Refused
     from cardnight.tables.publisher import LocalPublisher
     from cardnight.tables.room import Room

@@ -16,10 +16,11 @@ class Topic(NamedTuple):
     key: str
     title: str
     refusals: str = ""  # the codes of the illegal moves that it explains, between spaces
+    is_list: bool = False  # each sentence has a line of its own
 
 
 WINNING = Topic("winning", "Winning")
-NOTES = Topic("notes", "Our own rules")
+NOTES = Topic("notes", "Our own rules", is_list=True)
 
 
 class Declaration(NamedTuple):
@@ -143,9 +144,9 @@ class Rules:
     def playable_counts(self) -> list[int]:
         return [players for players in self.player_counts if not self.clashes(players)]
 
-    def likely_players(self) -> int:
+    def likely_players(self, among: Sequence[int] = ()) -> int:
         """The usual number if these rules allow it, else the nearest that they do."""
-        counts = self.playable_counts() or self.player_counts
+        counts = among or self.playable_counts() or self.player_counts
         return min(counts, key=lambda players: abs(players - self.usual_players))
 
     def by_count(self, name: str) -> dict[int, Any]:

@@ -15,12 +15,16 @@ def read_text(path: Path, most_bytes: int) -> str:
             data = file.read(most_bytes + 1)
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror or error}.") from error
+    return decode(data, most_bytes, str(path))
+
+
+def decode(data: bytes, most_bytes: int, file_name: str) -> str:
     if len(data) > most_bytes:
-        raise ValueError(f"{path}: the file is larger than {most_bytes // 1024:,} KiB.")
+        raise ValueError(f"{file_name}: the file is larger than {most_bytes // 1024:,} KiB.")
     try:
         text = _decode(data)
     except UnicodeError:
-        raise ValueError(f"{path}: this is not text in UTF-8, UTF-16 or Windows-1252.") from None
+        raise ValueError(f"{file_name}: this is not text in UTF-8, UTF-16 or Windows-1252.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

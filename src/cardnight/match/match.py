@@ -11,7 +11,7 @@ from cardnight.core.kinds import plain
 from cardnight.core.rules import Rules
 from cardnight.core.shuffles import Shuffler
 from cardnight.core.words import quoted
-from cardnight.match.record import Record, RecordedRound
+from cardnight.match.record import Adjustment, Record, RecordedRound
 from cardnight.match.rules_file import find_rules
 from cardnight.match.series import Series
 from cardnight.match.view import View
@@ -47,6 +47,7 @@ class Match:
         self._series = Series.begin(rules.for_players(players), players, shuffler, position)
         self._position = plain(position)
         self._rounds: list[list[Event]] = [[]]
+        self._adjustments: dict[int, list[Adjustment]] = {}  # from a record, by the round's index
         self._seen: dict[int | None, list[Event]] = {}  # this round's events, as far as each seat has looked
 
     @property
@@ -106,11 +107,15 @@ class Match:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game record. It shows every card, so keep it from the players until the game is over."""
+        played = zip(self._shuffler.orders, self._rounds, (*self.scores, None), strict=False)
         rounds = [
-            RecordedRound(orders, [f"{event.seat} {event.move}" for event in events], scores)
-            for orders, events, scores in zip(
-                self._shuffler.orders, self._rounds, (*self.scores, None), strict=False
+            RecordedRound(
+                orders,
+                [f"{event.seat} {event.move}" for event in events],
+                scores,
+                self._adjustments.get(index, []),
             )
+            for index, (orders, events, scores) in enumerate(played)
         ]
         Record(self.rules, self.players, rounds, self._shuffler.seed, self._position).save(Path(path))
 
@@ -148,6 +153,11 @@ class Match:
                 self.play(int(seat), move)
             except IllegalMove as refusal:
                 raise ValueError(f"{place}, move {number}, {quoted(step)}: {refusal}") from None
+        for side, label, points in recorded.adjustments:
+            if len(self.scores) != index + 1 or not 0 <= side < len(self.totals):
+                raise ValueError(f"{place}: the adjustment {quoted(label)} has no score to go on.")
+            self._series.adjust(side, points)
+        self._adjustments[index] = recorded.adjustments
         played = self.scores[index] if index < len(self.scores) else None
         if played != recorded.scores:
             said, found = (list(scores) if scores else "no score yet" for scores in (recorded.scores, played))

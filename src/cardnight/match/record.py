@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardnight.core.cards import read_cards, write_cards
 from cardnight.core.rules import Rules
@@ -16,11 +16,20 @@ from cardnight.match.files import FORMAT, check_format, read_text
 MOST_BYTES = 16 * 1024 * 1024
 
 
+class Adjustment(NamedTuple):
+    """Points that a person added to one side's score for a round."""
+
+    side: int
+    label: str
+    points: int
+
+
 @dataclass
 class RecordedRound:
     shuffles: list[Order] = field(default_factory=list)
     moves: list[str] = field(default_factory=list)  # "SEAT MOVE"
     scores: tuple[int, ...] | None = None  # None while it is in play
+    adjustments: list[Adjustment] = field(default_factory=list)  # `scores` include them
 
 
 @dataclass
@@ -34,6 +43,7 @@ class Record:
     def to_json(self) -> str:
         rounds = [
             {"shuffles": [*map(write_cards, each.shuffles)], "moves": each.moves, "scores": each.scores}
+            | ({"adjustments": [one._asdict() for one in each.adjustments]} if each.adjustments else {})
             for each in self.rounds
         ]
         stored = {
@@ -85,6 +95,11 @@ def _list_of(value: Any, kind: type, place: str) -> list[Any]:
     return [_typed(each, kind, f"an entry of {place}") for each in _typed(value, list, place)]
 
 
+def _read_adjustment(stored: dict[str, Any], place: str) -> Adjustment:
+    kinds = {"side": int, "label": str, "points": int}
+    return Adjustment(*(_typed(stored.get(key), kind, f"{key} of {place}") for key, kind in kinds.items()))
+
+
 def _read(stored: Any) -> Record:
     check_format(_typed(stored, dict, "the whole file"))
     rounds = []
@@ -93,7 +108,12 @@ def _read(stored: Any) -> Record:
         moves = _list_of(each.get("moves"), str, f"moves of round {number}")
         scores = each.get("scores")
         scores = None if scores is None else tuple(_list_of(scores, int, f"scores of round {number}"))
-        rounds.append(RecordedRound([tuple(read_cards(order)) for order in shuffles], moves, scores))
+        adjustments = [
+            _read_adjustment(one, f"an adjustment of round {number}")
+            for one in _list_of(each.get("adjustments", []), dict, f"adjustments of round {number}")
+        ]
+        orders = [tuple(read_cards(order)) for order in shuffles]
+        rounds.append(RecordedRound(orders, moves, scores, adjustments))
     return Record(
         rules=read_rules(_typed(stored.get("rules"), dict, "rules")),
         players=_typed(stored.get("players"), int, "players"),

@@ -1,22 +1,20 @@
 """Rules files: TOML that names a preset and the differences from it."""
 
 import re
-import tomllib
-from dataclasses import replace
+from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from cardnight.core.errors import BadRules
 from cardnight.core.rules import Rules, rule_name
 from cardnight.core.words import quoted, suggestion
-from cardnight.match.catalogue import PRESETS, find_preset, preset
-from cardnight.match.files import check_format, read_text
+from cardnight.match.catalogue import PRESETS, find_preset
+from cardnight.match.differences import check_playable, read_differences, write_differences
+from cardnight.match.files import decode, read_text
+from cardnight.match.typed_toml import NotToml, read_toml, write_value
 
 MOST_BYTES = 64 * 1024
-
-# What a word processor or a phone makes of TOML's quotes, spaces and minus signs.
-_STRAIGHTENED = str.maketrans("“”„‘’\u00a0−–", '"""\'\' --')  # noqa: RUF001
 
 
 def find_rules(source: str | PathLike[str] | Rules) -> Rules:
@@ -31,60 +29,72 @@ def find_rules(source: str | PathLike[str] | Rules) -> Rules:
         if not re.search(r"[./\\]", source) and not (len(source) < 200 and Path(source).is_file()):
             hint = suggestion(source, PRESETS)
             raise BadRules(f"There is no preset or rules file {quoted(source)}. {hint}", "rules")
-    return read_rules_file(Path(source))
+    return _read(read_text(Path(source), MOST_BYTES), str(source))
 
 
-def read_rules_file(path: Path) -> Rules:
-    text = read_text(path, MOST_BYTES)
+def read_upload(data: bytes, file_name: str) -> Rules:
+    return _read(decode(data, MOST_BYTES, file_name), file_name)
+
+
+def _read(text: str, file_name: str) -> Rules:
     try:
-        return _rules_of(_parse(text), path.stem)
+        rules = read_differences(read_toml(text), PurePath(file_name).stem)
+        check_playable(rules)
     except BadRules as error:
-        raise BadRules(f"{path}{_line_of(text, error.names[0])}: {error}", *error.names) from None
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
+        raise BadRules(f"{file_name}{_line_of(text, error.names)}: {error}", *error.names) from None
+    except NotToml as error:
+        raise ValueError(f"{file_name}, line {error.line}: {error}") from None
     except RecursionError:
-        raise ValueError(f"{path}: its lists or tables are nested too deeply.") from None
+        raise ValueError(f"{file_name}: its lists or tables are nested too deeply.") from None
+    except ValueError:
+        raise ValueError(f"{file_name}: a figure in it has far too many digits.") from None
+    return rules
 
 
-def _parse(text: str) -> dict[str, Any]:
-    """Mend only the lines that TOML refuses, so that a note keeps its own curly quotes."""
+def _line_of(text: str, names: Iterable[str]) -> str:
     lines = text.split("\n")
-    for _ in range(200):
+    keys = [rule_name(re.split(r"[=.\]]", line)[0].strip("[\"' \t")) for line in lines]
+    return next((f", line {keys.index(name) + 1}" for name in names if name in keys), "")
+
+
+def write_rules_file(rules: Rules) -> str:
+    lines = []
+    for name, value in write_differences(rules).items():
+        if declared := rules.declarations().get(name):
+            lines += ["", f"# {declared.label}"]
+            # TOML has no word for none. Where false means something else, "none" says it.
+            value = value if value is not None else False if _false_is_none(rules, name) else "none"
+        lines.append(f"{name} = {write_value(value)}")
+    return "\n".join(["# House rules for cardnight. What is not here is as in the preset.", *lines, ""])
+
+
+def _false_is_none(rules: Rules, name: str) -> bool:
+    return rules.declarations()[name].kind.read(False, None) is None
+
+
+def read_settings(settings: Iterable[str]) -> dict[str, Any]:
+    """`--set name=value`: the value as in a file, though a shell may have taken its quotes."""
+    house: dict[str, Any] = {}
+    for setting in settings:
+        key, equals, text = (part.strip() for part in setting.partition("="))
+        if not (key and equals and text):
+            raise BadRules(f"--set needs name=value, such as pile_take=5, not {quoted(setting)}.")
+        name, _, entry = key.partition(".")
+        name, value = (
+            rule_name(name),
+            [text] if rule_name(key) == "notes" and text[0] != "[" else _value(text),
+        )
+        value, earlier = {entry: value} if entry else value, house.get(name)
+        house[name] = earlier | value if isinstance(earlier, dict) and isinstance(value, dict) else value
+    return house
+
+
+def _value(text: str) -> object:
+    """What is not TOML stays text, for the rule to refuse in its own words."""
+    bare_list = re.sub(r"[^\W\d][\w-]*", lambda word: f'"{word[0]}"', text.strip("[]"))
+    for attempt in (text, f"[{bare_list}]"):
         try:
-            return tomllib.loads("\n".join(lines))
-        except tomllib.TOMLDecodeError as error:
-            found = re.search(r"at line (\d+)", str(error))
-            index = int(found[1]) - 1 if found else len(lines) - 1
-            mended = re.sub(r"(?i)(?<==)\s*(true|false)\b", lambda word: word[0].lower(), lines[index])
-            mended = mended.translate(_STRAIGHTENED)
-            if mended == lines[index]:
-                raise ValueError(f"this is not valid TOML. {error}.") from None
-            lines[index] = mended
-    return tomllib.loads("\n".join(lines))
-
-
-def _rules_of(table: dict[str, Any], default_name: str) -> Rules:
-    house = {}
-    for key, value in table.items():
-        if rule_name(key) in house:
-            raise BadRules(f"{rule_name(key)} is set twice.", rule_name(key))
-        house[rule_name(key)] = value
-    check_format(house)
-    house.pop("format", None)
-    name = house.pop("name", default_name)
-    if not isinstance(name, str):
-        raise BadRules(f"name must be a text in quotes, not {quoted(name)}.", "name")
-    if "based_on" not in house:
-        raise BadRules('it needs a line that names its preset, like based_on = "golf-6".', "based_on")
-    try:
-        base = preset(house.pop("based_on"))
-    except BadRules as error:
-        raise BadRules(str(error), "based_on") from None
-    return replace(base.with_house(house), name=name.strip())
-
-
-def _line_of(text: str, name: str) -> str:
-    for number, line in enumerate(text.split("\n"), 1):
-        if rule_name(re.split(r"[=.\]]", line)[0].strip("[\"' \t")) == name:
-            return f", line {number}"
-    return ""
+            return read_toml(f"value = {attempt}")["value"]
+        except (ValueError, RecursionError):
+            continue
+    return text

@@ -83,6 +83,16 @@ class Series:
         event = Event(seat, read, tuple(self.game.play(self.state, seat, read, shuffler)))
         return event, self._finish_round(shuffler) if self.state.over else None
 
+    def adjust(self, side: int, points: int) -> None:
+        """Add to the last finished round, before a move of the next. Whether the game goes on is settled."""
+
+        def plus(figures: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(figure + points * (index == side) for index, figure in enumerate(figures))
+
+        self.scores, self.totals = (*self.scores[:-1], plus(self.scores[-1])), plus(self.totals)
+        if not self.over:
+            self.state.start = self.state.start._replace(totals=self.totals)
+
     def view(self, seat: int | None, events: tuple[Event, ...] = ()) -> View:
         return View(self.rules, seat, events, self.state.seen_by(seat), self.totals, self.playoff)
 

@@ -8,7 +8,7 @@ from cardnight.core.sheet import Figures
 from cardnight.core.words import listed
 from cardnight.match.catalogue import GAMES
 
-OTHER_COUNTS = Topic("players", "With other numbers of players")
+OTHER_COUNTS = Topic("players", "With other numbers of players", is_list=True)
 
 
 class Sheet(NamedTuple):

@@ -37,3 +37,12 @@ rounds = Table(
     Column("round", Integer, primary_key=True, autoincrement=False),
     Column("body", JSON, nullable=False),
 )
+
+saved_rules = Table(
+    "saved_rules",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("keeper", String(64), nullable=False, index=True),  # the hash of the secret that may change them
+    Column("saved_at", DateTime(timezone=True), nullable=False),
+    Column("body", JSON, nullable=False),
+)

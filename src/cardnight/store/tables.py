@@ -1,24 +1,14 @@
 """Reading and writing the rows of card tables."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Engine, delete, insert, select, update
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy import delete, insert, select, update
 
 from cardnight.store.schema import log, rounds, tables
+from cardnight.store.transactions import Store
 
 Json = dict[str, Any]
-
-
-class Conflict(Exception):
-    """Another writer made this change number first."""
-
-
-class Unavailable(Exception):
-    """The database did not answer, or could not be written."""
 
 
 class Entry(NamedTuple):
@@ -32,20 +22,7 @@ class Entry(NamedTuple):
 _ENTRIES = select(*(log.c[name] for name in Entry._fields))
 
 
-class TableStore:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-
-    @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        try:
-            with self._engine.begin() as connection:
-                yield connection
-        except IntegrityError as error:
-            raise Conflict from error
-        except DBAPIError as error:
-            raise Unavailable(str(error.orig)) from error
-
+class TableStore(Store):
     def create(self, table_id: str, snapshot: Json) -> None:
         row = {"id": table_id, "created_at": datetime.now(UTC), "seq": 0, "bot_to_act": False}
         with self._transaction() as connection:

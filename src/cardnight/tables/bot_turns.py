@@ -88,6 +88,8 @@ class BotTurns:
         assert table.series is not None
         if table.not_ready:
             return READY
+        if table.lesson:
+            return table.legal_moves(seat)[0]
         view = await asyncio.to_thread(self._room.whole_view, table, seat)
         legal = await asyncio.to_thread(table.series.legal_moves, seat)
         try:

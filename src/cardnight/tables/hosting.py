@@ -38,6 +38,7 @@ def play_again(table: Table, by: Person, deal: bool) -> Change:
     }
     table.earlier = [*table.earlier, result][-GAMES_SHOWN:]
     table.game, table.series, table.ended = table.game + 1, None, False
+    table.adjustments, table.lesson = [], None
     change = table.start() if deal else table.news("again", by)
     return change._replace(body={**change.body, "result": result})
 
@@ -58,7 +59,7 @@ def resize(table: Table, by: Person, players: int) -> Change:
         raise NotNow("already-started", "The number of players cannot change during a game.")
     # From the rules as they were asked for, since a preset's decks and teams follow the table's size.
     asked = table.rules if table.house is None else preset(table.rules.based_on).with_house(table.house)
-    table.rules = asked.for_players(players)
+    table.rules = replace(asked, name=table.rules.name).for_players(players)
     if players < len(company.players):
         raise NotNow("seats-taken", f"{counted(len(company.players), 'seat')} are taken. Free some first.")
     moving = [person for person in company.seats[players:] if person]

@@ -8,7 +8,7 @@ from cardnight.core.events import Event, Transfer
 from cardnight.core.rules import Rules
 from cardnight.core.shuffles import Shuffler
 from cardnight.match.catalogue import read_rules
-from cardnight.match.record import Record, RecordedRound
+from cardnight.match.record import Adjustment, Record, RecordedRound
 from cardnight.match.series import Series
 from cardnight.store.tables import Entry
 
@@ -49,6 +49,16 @@ def standing_moves(entries: Iterable[Entry]) -> list[Entry]:
     return list(moves.values())
 
 
+def standing_adjustments(entries: Iterable[Entry]) -> list[dict[str, Any]]:
+    standing: dict[int, dict[str, Any]] = {}
+    for entry in entries:
+        if entry.kind == "adjust":
+            standing[entry.seq] = entry.body["adjustment"]
+        elif entry.kind == "unadjust":
+            del standing[entry.body["adjustment"]["id"]]
+    return list(standing.values())
+
+
 def game_record(rules: Rules, players: int, entries: list[Entry], scores: list[tuple[int, ...]]) -> Record:
     """One game's entries as a record. A round that the host cut short has no scores."""
     rounds = [RecordedRound(scores=each) for each in (*scores, None)]
@@ -59,6 +69,16 @@ def game_record(rules: Rules, players: int, entries: list[Entry], scores: list[t
             rounds[entry.round - first].moves.append(f"{entry.body['seat']} {entry.body['move']}")
         for number, orders in enumerate(entry.body["shuffles"], entry.round - first):
             rounds[number].shuffles += [tuple(read_cards(order)) for order in orders]
+    for each in standing_adjustments(entries):
+        recorded, added = (
+            rounds[each["round"] - first],
+            Adjustment(each["side"], each["label"], each["points"]),
+        )
+        if recorded.scores is not None:
+            recorded.adjustments.append(added)
+            recorded.scores = tuple(
+                n + added.points * (side == added.side) for side, n in enumerate(recorded.scores)
+            )
     if not rounds[-1].shuffles:
         rounds.pop()
     # The table may have had another size since. A game from before sizes could change stored none.

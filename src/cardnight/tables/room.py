@@ -1,16 +1,21 @@
 """The card room: every table, and the path of a change from request to commit to push."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from cardnight.core.rules import Rules
 from cardnight.match.catalogue import preset
+from cardnight.match.differences import differences
 from cardnight.match.record import Record
 from cardnight.match.view import View
-from cardnight.store.tables import Conflict, Entry, TableStore
+from cardnight.store.tables import Entry, TableStore
+from cardnight.store.transactions import Conflict
 from cardnight.tables import log, people, seating, showing
-from cardnight.tables.company import Company
+from cardnight.tables.company import USUAL_BOT, Company
 from cardnight.tables.errors import NotFound, NotNow
+from cardnight.tables.lessons import LEARNER, TEACHER, Lesson, Script
 from cardnight.tables.people import Person
 from cardnight.tables.presence import Presence
 from cardnight.tables.publisher import Publisher
@@ -28,13 +33,30 @@ class Room:
         self.publisher = publisher
         self.presence = Presence()
 
-    def create(self, rules_name: str, players: int | None, house: Mapping[str, object]) -> str:
-        rules = preset(rules_name).with_house(house)
-        players = rules.usual_players if players is None else players
+    def create(self, rules: Rules, players: int | None = None) -> str:
+        """The table gets a copy of the rules, which no later change to them can touch."""
+        players = rules.likely_players() if players is None else players
         resolved = rules.for_players(players)
-        table = Table(secrets.token_urlsafe(16), resolved, Company([None] * players), house=dict(house))
+        table = Table(
+            secrets.token_urlsafe(16), resolved, Company([None] * players), house=differences(rules)
+        )
         self.store.create(table.id, table.snapshot())
         return table.id
+
+    def create_lesson(self, script: Script, name: str) -> tuple[str, str]:
+        """The table's id, and the learner's token."""
+        name = people.read_name(name)
+        rules = preset(script.preset).with_house({**script.house, "rounds": 1})
+        table_id = self.create(replace(rules, name=f"Learn {script.title}"), 2)
+        _, token = self.seat_person(table_id, name, LEARNER)
+        self.seat_bot(table_id, token, USUAL_BOT, TEACHER)
+
+        def begin(table: Table) -> Change:
+            table.lesson = Lesson(script.steps, script.farewell)
+            return table.start(script.position)
+
+        self.change(table_id, begin)
+        return table_id, token
 
     def table(self, table_id: str) -> Table:
         latest = self.store.latest(table_id)
@@ -123,7 +145,7 @@ class Room:
 
     def history(self, table: Table, viewer: Person | None) -> dict[str, Any]:
         """The whole of the round that is on the felt, and the chat."""
-        entries = self.store.entries(table.id, table.game, table.seq, table.round - bool(table.not_ready))
+        entries = self.store.entries(table.id, table.game, table.seq, table.round_on_the_felt)
         chat = self.store.recent(table.id, table.seq, showing.RECENT_CHAT, chat=True)
         return showing.show_history(table, viewer, entries, chat)
 

@@ -15,7 +15,7 @@ from cardnight.tables.table import Table
 RECENT = 40  # log entries
 RECENT_CHAT = 100
 UNTOLD = ("move", "ready", "start", "chat", "pace")  # kinds of entry that are not notices
-TOLD = ("person", "name", "seat", "bot", "was", "changed", "players")  # what a notice may say
+TOLD = ("person", "name", "seat", "bot", "was", "changed", "players", "adjustment")  # what a notice may say
 
 
 def show_finished(series: Series, finished: FinishedRound) -> dict[str, Any]:
@@ -26,7 +26,7 @@ def show_finished(series: Series, finished: FinishedRound) -> dict[str, Any]:
         "view": {"round": seen.start.round, **series.game.write_position(seen)},
         "facts": series.game.facts(seen, None),
         "lines": [[line._asdict() for line in lines] for lines in finished.lines],
-        "scores": list(series.scores[-1]),
+        "scores": [sum(line.points for line in lines) for lines in finished.lines],
     }
 
 
@@ -64,7 +64,9 @@ def show(
         "last_said": table.last_said,
         "scores": [list(scores) for scores in series.scores] if series else [],
         "totals": list(series.totals) if series else [0] * sides,
-        "last_round": last_round,
+        "last_round": last_round and _with_adjustments(last_round, table.adjustments),
+        "adjustments": table.adjustments,
+        "lesson": table.lesson and table.lesson.show(),
         "over": table.status == "over",
         "ended_early": table.ended,
         "winners": list(table.winners),
@@ -80,6 +82,14 @@ def show_history(
         **_show_entries(table, table.company.seat_of(viewer), entries),
         "chat": [{"seq": entry.seq, **entry.body} for entry in chat],
     }
+
+
+def _with_adjustments(finished: dict[str, Any], adjustments: list[dict[str, Any]]) -> dict[str, Any]:
+    lines = [list(side) for side in finished["lines"]]
+    for each in adjustments:
+        if each["round"] == finished["round"]:
+            lines[each["side"]].append({"label": each["label"], "points": each["points"], "by_host": True})
+    return {**finished, "lines": lines, "scores": [sum(line["points"] for line in side) for side in lines]}
 
 
 def _show_person(company: Company, person: Person | None) -> dict[str, Any]:

@@ -12,16 +12,29 @@ from cardnight.core.shuffles import Shuffler
 from cardnight.match.catalogue import read_rules, write_rules
 from cardnight.match.files import FORMAT, check_format
 from cardnight.match.series import FinishedRound, Series
+from cardnight.match.sheet import Sheet, write_sheet
 from cardnight.tables import log
 from cardnight.tables.company import USUAL_BOT, Company
 from cardnight.tables.errors import NotNow, NotSeated
+from cardnight.tables.lessons import Lesson
 from cardnight.tables.people import Person
 from cardnight.tables.settings import Settings
 
 READY = "ready"
 
 # Stored as they are. One that an older snapshot lacks has its default.
-_PLAIN = ("house", "game", "earlier", "ended", "not_ready", "fresh_from", "undoable", "moved_at", "last_said")
+_PLAIN = (
+    "house",
+    "game",
+    "earlier",
+    "ended",
+    "not_ready",
+    "fresh_from",
+    "undoable",
+    "moved_at",
+    "last_said",
+    "adjustments",
+)
 
 
 class Change(NamedTuple):
@@ -51,6 +64,8 @@ class Table:
     undoable: list[dict[str, Any]] = field(default_factory=list)
     moved_at: float = 0  # bots' pauses and the clock count from it
     last_said: dict[str, Any] | None = None  # in the chat
+    adjustments: list[dict[str, Any]] = field(default_factory=list)  # this game's
+    lesson: Lesson | None = None
 
     @property
     def status(self) -> str:
@@ -59,6 +74,11 @@ class Table:
     @property
     def round(self) -> int:
         return self.series.state.start.round if self.series else 0
+
+    @property
+    def round_on_the_felt(self) -> int:
+        """Between rounds the next one is dealt already, but the finished one is shown."""
+        return self.round - bool(self.not_ready)
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -80,6 +100,9 @@ class Table:
             return ()
         return self.series.leaders if self.series.scores or any(self.series.totals) else ()
 
+    def sheet(self) -> Sheet:
+        return write_sheet(self.rules, len(self.company.seats), other_counts=False)
+
     def waited(self) -> float:
         return max(0, time.time() - self.moved_at)
 
@@ -95,6 +118,8 @@ class Table:
     def legal_moves(self, seat: int | None) -> list[str]:
         if self.series is None or seat is None or seat not in self.to_act:
             return []
+        if self.lesson and self.lesson.step:
+            return [self.lesson.step.move]
         return [READY] if self.not_ready else [str(move) for move in self.series.legal_moves(seat)]
 
     def may_undo(self, seat: int | None) -> bool:
@@ -163,6 +188,8 @@ class Table:
             )
         undone = self.undoable.pop()
         self.series = Series.restore(self.rules, undone["before"])
+        if self.lesson:
+            self.lesson.done -= 1
         self.fresh_from = [self.seq + 1] * len(self.company.seats)
         person.stand_in, person.last_sent = None, seq
         self.restart_clock()
@@ -203,9 +230,12 @@ class Table:
             raise IllegalMove("between-rounds", "The next round starts when everyone is ready.")
 
     def _play(self, seat: int, move: str) -> Change:
-        series = self.game_in_play()
+        series, round = self.game_in_play(), self.round
+        if self.lesson:
+            self.lesson.check(series, seat, move)
+            self.lesson.done += 1
         shuffler = Shuffler()
-        shuffler.start_round(self.round)
+        shuffler.start_round(round)
         before, unseen = series.snapshot(), _unseen(series, seat)
         event, finished = series.play(seat, move, shuffler)
         earlier = self.undoable if self.may_undo(seat) else []
@@ -214,6 +244,9 @@ class Table:
         self.undoable = (
             [] if showed_a_card else [*earlier, {"seat": seat, "seq": self.seq + 1, "before": before}]
         )
+        for each in self.adjustments if finished else ():
+            if each["round"] == round:
+                series.adjust(each["side"], each["points"])
         if finished and not series.over:
             self.not_ready = [number for number, each in enumerate(self.company.players) if not each.bot]
         return Change("move", log.write_move(event, shuffler), finished)
@@ -225,6 +258,7 @@ class Table:
             **self.company.snapshot(),
             "settings": asdict(self.settings),
             "series": self.series and self.series.snapshot(),
+            "lesson": self.lesson and self.lesson.snapshot(),
             **{name: getattr(self, name) for name in _PLAIN},
         }
 
@@ -239,6 +273,7 @@ class Table:
             seq,
             Settings(**stored.get("settings", {})),
             stored["series"] and Series.restore(rules, stored["series"]),
+            lesson=Lesson.restore(stored["lesson"]) if stored.get("lesson") else None,
             **{name: stored[name] for name in _PLAIN if name in stored},
         )
 

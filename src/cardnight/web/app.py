@@ -6,14 +6,26 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI
 
 from cardnight import __version__
+from cardnight.groups.shelf import Shelf
 from cardnight.tables.bot_turns import BotTurns
 from cardnight.tables.room import Room
 from cardnight.web import errors
 from cardnight.web.guards import BodyLimit, SafeHeaders
-from cardnight.web.routes import hosting, pages, people, play, qr, recovery, socket
+from cardnight.web.routes import (
+    hosting,
+    lessons,
+    pages,
+    people,
+    play,
+    qr,
+    recovery,
+    rules_pages,
+    saving,
+    socket,
+)
 
 
-def make_app(room: Room, bot_pause: float, shared_address: str | None) -> FastAPI:
+def make_app(room: Room, shelf: Shelf, bot_pause: float, shared_address: str | None) -> FastAPI:
     """`shared_address` is where other people reach this server, if they can."""
 
     @asynccontextmanager
@@ -24,13 +36,13 @@ def make_app(room: Room, bot_pause: float, shared_address: str | None) -> FastAP
     # No /docs or /redoc: they load their scripts from another site.
     app = FastAPI(title="cardnight", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.router.redirect_slashes = False  # behind a proxy, it would redirect to the wrong address
-    app.state.room, app.state.shared_address = room, shared_address
+    app.state.room, app.state.shelf, app.state.shared_address = room, shelf, shared_address
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 
-    for routes in (play, people, hosting, socket, recovery, qr, pages):
+    for routes in (play, people, hosting, socket, recovery, qr, lessons, saving, pages, rules_pages):
         app.include_router(routes.router)
     app.mount("/static", pages.static_files())
     errors.install(app)

@@ -1,4 +1,4 @@
-"""Every error leaves as {"code", "message"}."""
+"""Every error but a missing page leaves as {"code", "message"}."""
 
 import json
 import logging
@@ -10,8 +10,9 @@ from starlette.exceptions import HTTPException
 
 from cardnight.core.errors import BadRules, IllegalMove
 from cardnight.core.words import quoted
-from cardnight.store.tables import Unavailable
+from cardnight.store.transactions import Unavailable
 from cardnight.tables.errors import Invalid, NotFound, NotHost, NotNow, NotSeated, Refused
+from cardnight.web.rendering import NoSuchPage, page
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +41,8 @@ async def _respond(_request: Request, error: Exception) -> Response:
     match error:
         case Refused():
             return error_response(STATUS[type(error)], error.code, str(error))
+        case NoSuchPage():
+            return page("missing.html", 404, message=str(error))
         case IllegalMove():
             return error_response(422, error.code, str(error))
         case BadRules():
@@ -62,6 +65,7 @@ async def _respond(_request: Request, error: Exception) -> Response:
 def install(app: FastAPI) -> None:
     for kind in (
         Refused,
+        NoSuchPage,
         IllegalMove,
         BadRules,
         RequestValidationError,

@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 import uvicorn
 
+from cardnight.groups.shelf import Shelf
 from cardnight.store.database import Unusable, open_database
+from cardnight.store.saved_rules import RulesStore
 from cardnight.store.tables import TableStore
 from cardnight.tables.publisher import LocalPublisher
 from cardnight.tables.room import Room
@@ -50,9 +52,8 @@ def serve(
                 if self.started:
                     on_ready(addresses)
 
-        app = make_app(
-            Room(TableStore(engine), LocalPublisher()), bot_pause, next(iter(addresses.shared), None)
-        )
+        room, shelf = Room(TableStore(engine), LocalPublisher()), Shelf(RulesStore(engine))
+        app = make_app(room, shelf, bot_pause, next(iter(addresses.shared), None))
         # No access log: it would record table ids, and those are invitations.
         config = uvicorn.Config(
             app,

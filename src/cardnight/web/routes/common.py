@@ -3,19 +3,28 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import Depends, Header, Request
+from fastapi import Depends, Header, HTTPException, Request
 from pydantic import BaseModel, ConfigDict
 
 from cardnight.tables.errors import NotSeated
 from cardnight.tables.people import Person
 from cardnight.tables.room import Room
 from cardnight.tables.table import Change, Table
+from cardnight.web.addresses import is_foreign
 
 Json = dict[str, Any]
+
+COOKIE_LIFE = 400 * 24 * 3600  # the longest that browsers allow; visits renew it
 
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+
+async def own_page_only(request: Request) -> None:
+    """For the routes that heed a cookie."""
+    if is_foreign(request):
+        raise HTTPException(403, "Another site may not act for this browser")
 
 
 async def _room(request: Request) -> Room:

@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter
 
-from cardnight.tables import hosting
+from cardnight.match.record import Adjustment
+from cardnight.tables import adjustments, hosting
 from cardnight.web.routes.common import Act, Body, Json, TheRoom, Token
 
 router = APIRouter(prefix="/api/tables/{table_id}")
@@ -22,6 +23,13 @@ class Size(Body):
 
 class Again(Body):
     start: bool = True
+
+
+class NewAdjustment(Body):
+    round: int
+    side: int
+    label: str
+    points: int
 
 
 @router.post("/start")
@@ -47,6 +55,17 @@ def change_settings(act: Act, body: NewSettings) -> Json:
 @router.post("/size")
 def resize(act: Act, body: Size) -> Json:
     return act(lambda table, by: hosting.resize(table, by, body.players))
+
+
+@router.post("/adjustments")
+def adjust(act: Act, body: NewAdjustment) -> Json:
+    adjustment = Adjustment(body.side, body.label, body.points)
+    return act(lambda table, by: adjustments.add(table, by, body.round, adjustment))
+
+
+@router.delete("/adjustments/{adjustment}")
+def remove_adjustment(act: Act, adjustment: int) -> Json:
+    return act(lambda table, by: adjustments.remove(table, by, adjustment))
 
 
 @router.delete("", status_code=204)

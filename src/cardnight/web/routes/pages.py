@@ -1,4 +1,4 @@
-"""The pages, and the files that they load."""
+"""The home page, a table's pages, and the files that they load."""
 
 import mimetypes
 from pathlib import Path
@@ -6,21 +6,20 @@ from pathlib import Path
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from cardnight.match.catalogue import GAMES
+from cardnight.groups.shelf import Shelved
+from cardnight.match.catalogue import GAMES, PRESETS
 from cardnight.tables.errors import NotFound
+from cardnight.tables.lesson_scripts import LESSONS
+from cardnight.tables.room import Room
+from cardnight.tables.table import Table
+from cardnight.web.rendering import NoSuchPage, page
 from cardnight.web.routes.common import TheRoom
+from cardnight.web.routes.keeper import Keeper, TheShelf, remember
 
 router = APIRouter(include_in_schema=False)
 
-_templates = Environment(
-    loader=PackageLoader("cardnight.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_PRESETS = [(Shelved(key, rules), rules.playable_counts()) for key, rules in PRESETS.items()]
 
 
 def static_files() -> StaticFiles:
@@ -30,19 +29,35 @@ def static_files() -> StaticFiles:
     return StaticFiles(directory=Path(__file__).parent.with_name("static"))
 
 
-def _page(template: str, status: int = 200, **values: object) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(template).render(values), status)
-
-
 @router.get("/")
-def home() -> HTMLResponse:
-    return _page("home.html", games=GAMES)
+def home(shelf: TheShelf, keeper: Keeper, request: Request, rules: str = "") -> HTMLResponse:
+    """`rules` are chosen already, and may be someone else's."""
+    kept, chosen = shelf.kept_by(keeper), shelf.find(rules, keeper) if rules else None
+    saved = [chosen, *kept] if chosen and chosen.saved and not chosen.own else kept
+    offered = [(each, each.rules.playable_counts()) for each in saved] + _PRESETS
+    response = page("home.html", games=GAMES, offered=offered, chosen=chosen, lessons=LESSONS)
+    if kept:
+        remember(keeper, request, response)
+    return response
+
+
+def _table(room: Room, table_id: str) -> Table:
+    try:
+        return room.table(table_id)
+    except NotFound as missing:
+        raise NoSuchPage(str(missing)) from None
 
 
 @router.get("/t/{table_id}")
 def table(room: TheRoom, request: Request, table_id: str) -> HTMLResponse:
-    try:
-        rules = room.table(table_id).rules
-    except NotFound as missing:
-        return _page("missing.html", 404, message=str(missing))
-    return _page("table.html", table_id=table_id, rules=rules, address=request.app.state.shared_address)
+    rules = _table(room, table_id).rules
+    explained = {
+        code: topic.key for topic in GAMES[rules.family].wording.paragraphs for code in topic.refusals.split()
+    }
+    address = request.app.state.shared_address
+    return page("table.html", table_id=table_id, rules=rules, explained=explained, address=address)
+
+
+@router.get("/t/{table_id}/rules")
+def table_rules(room: TheRoom, table_id: str) -> HTMLResponse:
+    return page("rules/table.html", table_id=table_id, sheet=_table(room, table_id).sheet())

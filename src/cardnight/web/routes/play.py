@@ -4,9 +4,11 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
+from cardnight.match.catalogue import preset
 from cardnight.tables import chat, pace
 from cardnight.tables.people import Pace
 from cardnight.web.routes.common import Act, Body, Json, TheRoom, Token
+from cardnight.web.routes.keeper import TheShelf
 
 router = APIRouter(prefix="/api/tables")
 
@@ -39,8 +41,10 @@ class NewPace(Body):
 
 
 @router.post("", status_code=201)
-def create_table(room: TheRoom, body: NewTable) -> Json:
-    return {"id": room.create(body.rules, body.players, body.house or {})}
+def create_table(room: TheRoom, shelf: TheShelf, body: NewTable) -> Json:
+    saved = shelf.find(body.rules)
+    rules = saved.rules if saved else preset(body.rules)
+    return {"id": room.create(rules.with_house(body.house or {}), body.players)}
 
 
 @router.get("/{table_id}")
@@ -78,6 +82,18 @@ def set_pace(act: Act, body: NewPace) -> Json:
 def history(room: TheRoom, token: Token, table_id: str) -> Json:
     table = room.table(table_id)
     return room.history(table, table.viewer(token))
+
+
+@router.get("/{table_id}/sheet")
+def sheet(room: TheRoom, token: Token, table_id: str) -> Json:
+    table = room.table(table_id)
+    table.viewer(token)
+    return {
+        "paragraphs": [
+            {"key": topic.key, "title": topic.title, "text": text if topic.is_list else [" ".join(text)]}
+            for topic, text in table.sheet().paragraphs.items()
+        ]
+    }
 
 
 @router.get("/{table_id}/record")

@@ -4,22 +4,15 @@ import re
 from contextlib import suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Cookie, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, Cookie, Depends, Request, Response
 
 from cardnight.tables.errors import Refused
-from cardnight.web.addresses import is_foreign
-from cardnight.web.routes.common import Body, Json, TheRoom
+from cardnight.web.routes.common import COOKIE_LIFE, Body, Json, TheRoom, own_page_only
 
 PATH = "/api/recovery"
 NAME = "cardnight-seats"
 FORMAT = "1"
 MOST_SEATS = 48  # a cookie holds 4,096 bytes
-LIFE = 400 * 24 * 3600  # the longest that browsers allow; each visit to a table renews it
-
-
-async def _own_page_only(request: Request) -> None:
-    if is_foreign(request):
-        raise HTTPException(403, "Another site may not ask for this browser's seats")
 
 
 async def _kept(cookie: Annotated[str, Cookie(alias=NAME)] = "") -> list[tuple[str, str]]:
@@ -31,7 +24,7 @@ async def _kept(cookie: Annotated[str, Cookie(alias=NAME)] = "") -> list[tuple[s
 
 Kept = Annotated[list[tuple[str, str]], Depends(_kept)]
 
-router = APIRouter(prefix=PATH, include_in_schema=False, dependencies=[Depends(_own_page_only)])
+router = APIRouter(prefix=PATH, include_in_schema=False, dependencies=[Depends(own_page_only)])
 
 
 class Seats(Body):
@@ -59,7 +52,7 @@ def keep(room: TheRoom, kept: Kept, request: Request, response: Response, table_
     response.set_cookie(
         NAME,
         "~".join([FORMAT, *map(".".join, entries[:MOST_SEATS])]),
-        max_age=LIFE,
+        max_age=COOKIE_LIFE,
         path=PATH,
         httponly=True,
         samesite="strict",

@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from cardnight.store.tables import Unavailable
+from cardnight.store.transactions import Unavailable
 from cardnight.tables.errors import Invalid, Refused
 from cardnight.tables.room import Room
 from cardnight.web.addresses import is_foreign

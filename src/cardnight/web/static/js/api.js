@@ -16,7 +16,7 @@ const PATIENCE = 10000;
 /**
  * @param {string} path Below /api.
  * @param {string | null} token
- * @param {object} [body]
+ * @param {object} [body] Sent as JSON, unless it is a file.
  * @param {string} [method] By default a POST if there is a body, else a GET.
  * @returns {Promise<any>}
  */
@@ -26,7 +26,12 @@ export async function request(path, token, body, method = body ? "POST" : "GET")
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE);
   try {
-    const options = { method, headers, body: body && JSON.stringify(body), signal: abort.signal };
+    const options = {
+      method,
+      headers,
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
+      signal: abort.signal,
+    };
     const response = await fetch(`/api${path}`, options);
     if (response.status === 204) return null;
     const answer = await response.json();
@@ -37,7 +42,7 @@ export async function request(path, token, body, method = body ? "POST" : "GET")
     if (error instanceof Refusal) throw error;
     throw new Refusal(
       "unreachable",
-      "The table could not be reached. Check your connection, then try again.",
+      "The server could not be reached. Check your connection, then try again.",
     );
   } finally {
     clearTimeout(timer);

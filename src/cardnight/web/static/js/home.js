@@ -34,18 +34,63 @@ async function dealWithBots(id, players) {
   await request(`/tables/${id}/start`, token, {});
 }
 
+/**
+ * Offers the numbers of players that the chosen rules allow, and points the links at those rules.
+ * @param {HTMLFormElement} form
+ */
+function followRules(form) {
+  const rules = /** @type {HTMLInputElement} */ (part("[name=rules]:checked", form));
+  const { counts = "", usual } = rules.dataset;
+  const radios = [...form.querySelectorAll("input")].filter(({ name }) => name === "players");
+  for (const radio of radios) radio.disabled = !counts.split(" ").includes(radio.value);
+  const players = radios.find(({ checked, disabled }) => checked && !disabled)?.value ?? usual;
+  for (const radio of radios) radio.checked = radio.value === players;
+  for (const link of form.querySelectorAll("a")) {
+    link.href = `/rules/${rules.value}${link.dataset.page}?players=${players}`;
+  }
+}
+
+/** @param {HTMLElement} button */
+function offerLesson(button) {
+  let busy = false;
+  button.addEventListener("click", async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      rememberName(usualName());
+      const learner = { name: usualName() || "Learner" };
+      const { id, token } = await request(`/lessons/${button.dataset.lesson}`, null, learner);
+      rememberSeats(id, [token]);
+      location.assign(`/t/${id}`);
+    } catch (error) {
+      Object.assign(part(".extras .alert"), { textContent: sentenceOf(error), hidden: false });
+    }
+    busy = false;
+  });
+}
+
 /** @param {HTMLDialogElement} dialog */
 function setUp(dialog) {
   const form = /** @type {HTMLFormElement} */ (part("form", dialog));
   const alert = part(".alert", dialog);
   let busy = false;
 
-  part(`[data-opens=${dialog.id}]`).addEventListener("click", () => {
+  function open() {
     busy = false;
     dialog.style.pointerEvents = "none";
     setTimeout(() => dialog.style.removeProperty("pointer-events"), SETTLE);
+    followRules(form);
     dialog.showModal();
-  });
+    part("[name=rules]:checked", form).scrollIntoView({ block: "nearest" });
+  }
+
+  part(`[data-opens=${dialog.id}]`).addEventListener("click", open);
+  form.addEventListener("change", () => followRules(form));
+  if ("chosen" in dialog.dataset) {
+    const players = new URLSearchParams(location.search).get("players") ?? "";
+    /** @type {RadioNodeList} */ (form.elements.namedItem("players")).value = players;
+    open();
+  }
   part("[data-closes]", dialog).addEventListener("click", () => dialog.close());
 
   /** @param {boolean} withBots */
@@ -118,5 +163,6 @@ async function listTables() {
 
 applyColours();
 for (const dialog of document.querySelectorAll("dialog")) setUp(dialog);
+for (const button of document.querySelectorAll("button")) if (button.dataset.lesson) offerLesson(button);
 // Also when the back button brings the page out of the browser's cache.
 addEventListener("pageshow", listTables);

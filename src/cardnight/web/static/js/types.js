@@ -16,7 +16,8 @@
  * @typedef {{connected: number[], nameless: number, now: number}} Presence
  * @typedef {{source: string, target: string, cards: string[]}} Transfer
  * @typedef {{seq: number, round: number, seat: number, move: string, stand_in: boolean, transfers: Transfer[]}} TableEvent
- * @typedef {{label: string, points: number}} ScoreLine
+ * @typedef {{label: string, points: number, by_host?: boolean}} ScoreLine
+ * @typedef {{id: number, round: number, side: number, label: string, points: number}} Adjustment
  * @typedef {{family: string, name: string, based_on: string, rounds: number} & Record<string, any>} Rules
  */
 
@@ -54,6 +55,8 @@
  * @property {number[][]} scores
  * @property {number[]} totals
  * @property {FinishedRound<View, Facts> | null} last_round
+ * @property {Adjustment[]} adjustments
+ * @property {{step: number | null, steps: number, why: string, do: string} | null} lesson
  * @property {boolean} over
  * @property {boolean} ended_early
  * @property {number[]} winners

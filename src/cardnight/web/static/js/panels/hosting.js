@@ -55,6 +55,7 @@ export function tablePanel({ panels, session, table }) {
         (value) => set({ clock: Number(value) || null }),
         "When it runs out, a bot plays that turn.",
       ),
+      table.view && !table.ended_early && button("Adjust a score", () => panels.open("adjust")),
       table.earlier.map(({ game }) =>
         button(`Save game ${game}`, () => panels.run(() => saveRecord(session, game))),
       ),

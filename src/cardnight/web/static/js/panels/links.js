@@ -2,6 +2,7 @@
 
 import { request } from "../api.js";
 import { h, part } from "../dom.js";
+import { copyFrom, siteForOthers, whyOthersCannotOpen } from "../passing-on.js";
 import { personWith } from "../people.js";
 import { linkTo } from "../seat/arrival.js";
 import { button } from "../table/parts.js";
@@ -11,19 +12,10 @@ import { button } from "../table/parts.js";
 /** @import { Panel } from "./panels.js" */
 
 const BORDER = 3; // squares
-const onThisComputer = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
 
 /** @type {Map<string, string[] | null>} */
 const codes = new Map();
 let copied = "";
-
-/**
- * The address that other devices can open. A public one is best; else this page's own, if it came from afar.
- * @param {Page} page
- */
-function siteOf({ site }) {
-  return site && (onThisComputer || site.startsWith("https:")) ? site : location.origin;
-}
 
 /**
  * @param {string} link
@@ -61,18 +53,7 @@ function qrCode(link, redraw) {
  */
 function toPassOn(page, link, label) {
   const copy = async () => {
-    const input = /** @type {HTMLInputElement} */ (
-      part(".link", document.querySelector("dialog[open]") ?? document)
-    );
-    input.setSelectionRange(0, link.length);
-    input.select();
-    // A home network has no HTTPS, and so only the old way of copying.
-    const done =
-      document.execCommand("copy") ||
-      (await navigator.clipboard?.writeText(link).then(
-        () => true,
-        () => false,
-      ));
+    const done = await copyFrom(part(".link", document.querySelector("dialog[open]") ?? document));
     copied = done ? link : "";
     page.redraw();
   };
@@ -89,13 +70,7 @@ function toPassOn(page, link, label) {
       ),
       "share" in navigator && button("Share", () => navigator.share({ url: link }).catch(() => {})),
     ),
-    onThisComputer &&
-      !page.site &&
-      h(
-        "p",
-        { class: "alert" },
-        "This link works only on this computer. For other devices, start cardnight with --lan or --public-url.",
-      ),
+    whyOthersCannotOpen(page.site) && h("p", { class: "alert" }, whyOthersCannotOpen(page.site)),
   ];
 }
 
@@ -107,7 +82,7 @@ export function invitation(page, table) {
   if (table.settings.closed) return h("p", {}, "The host has closed the table to newcomers.");
   return [
     h("p", {}, "Send this link, or let them point a camera at the code."),
-    toPassOn(page, linkTo(siteOf(page), table.id), "The table’s link"),
+    toPassOn(page, linkTo(siteForOthers(page.site), table.id), "The table’s link"),
   ];
 }
 
@@ -126,7 +101,7 @@ export function ownLinkPanel(desk) {
     title: `${name}’s personal link`,
     body: [
       h("p", {}, "Open it on another device to play there. Keep it to yourself: it shows your cards."),
-      toPassOn(desk, linkTo(siteOf(desk), table.id, [session.token]), "Your personal link"),
+      toPassOn(desk, linkTo(siteForOthers(desk.site), table.id, [session.token]), "Your personal link"),
     ],
   };
 }
@@ -138,7 +113,7 @@ export function newLinkPanel(desk) {
     title: `${name}’s new link`,
     body: [
       h("p", {}, `Send it to ${name} alone. It opens their seat, and is shown here only now.`),
-      toPassOn(desk, linkTo(siteOf(desk), desk.table.id, [token]), "The new personal link"),
+      toPassOn(desk, linkTo(siteForOthers(desk.site), desk.table.id, [token]), "The new personal link"),
     ],
   };
 }

@@ -13,6 +13,7 @@ export function menuPanel({ panels, table }) {
     title: "Menu",
     body: [
       callLink(table, "Join the video call", "primary"),
+      entry("Our rules", "rules"),
       entry("Who is here", "people"),
       entry("Invite someone", "invite"),
       table.view && entry(`Log of this ${roundWord(table).toLowerCase()}`, "log"),

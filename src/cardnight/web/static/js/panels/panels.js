@@ -3,6 +3,7 @@
 import { sentenceOf } from "../api.js";
 import { h, part, patch } from "../dom.js";
 import { button } from "../table/parts.js";
+import { adjustPanel } from "./adjust.js";
 import { chatPanel } from "./chat.js";
 import { callPanel, tablePanel } from "./hosting.js";
 import { homeScreenPanel, invitePanel, newLinkPanel, ownLinkPanel } from "./links.js";
@@ -10,6 +11,7 @@ import { logPanel } from "./log.js";
 import { menuPanel } from "./menu.js";
 import { companionPanel, peoplePanel } from "./people.js";
 import { personPanel } from "./person.js";
+import { rulesPanel } from "./rules.js";
 import { settingsPanel } from "./settings.js";
 
 /** @import { Session } from "../seat/session.js" */
@@ -52,6 +54,8 @@ const PANELS = {
   "home-screen": homeScreenPanel,
   chat: chatPanel,
   log: logPanel,
+  rules: rulesPanel,
+  adjust: adjustPanel,
   settings: settingsPanel,
   table: tablePanel,
   call: callPanel,
@@ -68,6 +72,8 @@ export class Panels {
     this.error = "";
     this.busy = false;
     this.shown = "";
+    /** @type {Element | null} */
+    this.sought = null;
     /** The step back in the browser's history, after closing, has not been taken yet. */
     this.leaving = false;
     addEventListener("popstate", () => {
@@ -139,6 +145,16 @@ export class Panels {
     this.redraw();
   }
 
+  /** Scrolls once to the part of a panel that it was opened for. */
+  showSought() {
+    const sought = this.dialog.querySelector(".sought");
+    if (sought instanceof HTMLElement && sought !== this.sought) {
+      sought.scrollIntoView();
+      sought.focus();
+    }
+    this.sought = sought;
+  }
+
   /** @param {Page} page */
   draw(page) {
     const { dialog, name } = this;
@@ -187,5 +203,6 @@ export class Panels {
       history.replaceState(history.state, "", content.address ?? location.pathname);
     }
     this.shown = name;
+    this.showSought();
   }
 }

@@ -1,6 +1,6 @@
 // One person's place at one table: the latest table, and the requests that change it.
 
-import { request, sentenceOf } from "../api.js";
+import { codeOf, request, sentenceOf } from "../api.js";
 import { personWith } from "../people.js";
 import { isChosen, isOn, prefer, preferred } from "../preferences.js";
 import { Link } from "./link.js";
@@ -33,6 +33,8 @@ export class Session {
     this.returning = true;
     /** Why the last tap did nothing. */
     this.refusal = "";
+    /** @type {Map<string, string>} The code of each sentence that the server has refused with. */
+    this.codes = new Map();
     /** @type {{move: string, reason: string} | null} A move that waits for a second tap. */
     this.question = null;
     /** The move that was in question when this tap began. */
@@ -181,7 +183,11 @@ export class Session {
    * @param {string} [method]
    */
   async ask(route, body, method) {
-    const answer = await request(`/tables/${this.id}${route && "/"}${route}`, this.token, body, method);
+    const path = `/tables/${this.id}${route && "/"}${route}`;
+    const answer = await request(path, this.token, body, method).catch((error) => {
+      this.codes.set(sentenceOf(error), codeOf(error));
+      throw error;
+    });
     if (answer?.seats) this.accept(answer);
     return answer;
   }

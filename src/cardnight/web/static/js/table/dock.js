@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { hostOf, isAway, isHosting } from "../people.js";
+import { coach } from "./coach.js";
 import { button, say } from "./parts.js";
 
 /** @import { Session } from "../seat/session.js" */
@@ -85,13 +86,20 @@ export function dock(page, scene) {
     waitingForTheAbsent(page, scene) ||
     scene;
   const refusal = session?.refusal || manager?.refusal;
+  const topic = refusal && page.explained[session?.codes.get(refusal) ?? ""];
   return h(
     "footer",
     { class: "dock" },
+    table && coach(table),
     h(
       "div",
       { class: "say-and-do" },
-      h("p", { class: ["prompt", refusal && "alert"], role: "status" }, h("span", {}, refusal || prompt)),
+      h(
+        "p",
+        { class: ["prompt", refusal && "alert"], role: "status" },
+        h("span", {}, refusal || prompt),
+        topic && button("Read the rule", () => page.panels.open("rules", topic), "why"),
+      ),
       h("div", { class: "actions" }, actions),
     ),
     scene.held,

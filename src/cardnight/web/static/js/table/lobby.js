@@ -193,6 +193,7 @@ export function lobbyScreen(page, session, table) {
         { class: "seating" },
         h("h2", {}, "At the table"),
         seating(table, actions),
+        button("Read the rules", () => panels.open("rules"), "quiet"),
         watchers.length > 0 && h("p", { class: "row" }, "Watching:", watchers),
         hosting &&
           choices("Players", sizes, String(table.seats.length), (count) =>

@@ -10,6 +10,7 @@ import { applyColours, slowness } from "../preferences.js";
 import { Device } from "../seat/device.js";
 import { Passing } from "../seat/passing.js";
 import { allowSound } from "./chime.js";
+import { pointAtCards } from "./coach.js";
 import { fitCards, followTurn } from "./fit.js";
 import { prepareGlide } from "./glide.js";
 import { Herald } from "./herald.js";
@@ -30,6 +31,7 @@ import { curtainScreen, offeredScreen, roundScreen, sheetScreen, shutOutScreen }
  * @property {Panels} panels
  * @property {Layout} layout
  * @property {string} site The address for other devices, if the server has one.
+ * @property {Record<string, string>} explained The paragraph of the rules for each code of refusal.
  * @property {Controls["play"]} play
  * @property {() => void} redraw
  */
@@ -40,7 +42,7 @@ const LINGER = 2000; // milliseconds
 const MOST_EVENTS = 3;
 
 const root = part("#page");
-const { table: id = "", family = "", site = "" } = root.dataset;
+const { table: id = "", family = "", site = "", explained = "{}" } = root.dataset;
 const device = new Device(id, draw);
 
 /** @type {Controls} */
@@ -70,6 +72,7 @@ const layouts = new Map();
 const page = {
   device,
   site,
+  explained: JSON.parse(explained),
   passing: new Passing(device, draw),
   herald: new Herald(draw),
   panels: new Panels(draw),
@@ -117,7 +120,7 @@ function otherScreen(session, table) {
     const manager = device.manager ?? session;
     return lobbyScreen(page, manager, device.tableOf(manager) ?? table);
   }
-  if (isPaused(table) ? Date.now() >= lingerUntil : page.panels.name === "scores")
+  if (isPaused(table) ? Date.now() >= lingerUntil : page.panels.trail[0]?.name === "scores")
     return sheetScreen(page, table);
   return page.passing.curtain && curtainScreen(page, { ...table, shared: true });
 }
@@ -154,6 +157,7 @@ function drawRound(table) {
   }
   const glide = prepareGlide(root);
   patch(root, [rail(page, shown, true), roundScreen(page, scene)]);
+  pointAtCards(root, shown);
   fitCards(root, scene.cardWidths);
   if (shown.view.turn !== drawn?.view?.turn) followTurn(root);
 

@@ -1,8 +1,8 @@
 // What has happened at the table, in sentences.
 
-import { counted, nameOf } from "../words.js";
+import { counted, figure, nameOf, namesOf, seatsOf } from "../words.js";
 
-/** @import { Layout, Notice, Table, TableEvent } from "../types.js" */
+/** @import { Adjustment, Layout, Notice, Table, TableEvent } from "../types.js" */
 
 /**
  * @param {Table} table
@@ -12,6 +12,14 @@ import { counted, nameOf } from "../words.js";
 export function moveInWords(table, layout, event) {
   const { name } = table.seats[event.seat];
   return `${event.stand_in ? `${name}’s stand-in` : nameOf(table, event.seat)} ${layout.deed(table, event)}`;
+}
+
+/**
+ * @param {Table} table
+ * @param {Adjustment} adjustment
+ */
+export function adjustmentInWords(table, { side, label, points }) {
+  return `${namesOf(table, seatsOf(table, side))}, ${points > 0 ? "+" : ""}${figure(points)}: ${label}`;
 }
 
 /** @param {Record<string, boolean | null>} changed */
@@ -45,6 +53,8 @@ export function noticeInWords(table, notice) {
     time: () => `Time is up, so a bot plays this turn for ${name}.`,
     end: () => `${name} ended the game.`,
     again: () => `${name} is setting up the next game.`,
+    adjust: () => `${name} adjusted the score. ${adjustmentInWords(table, notice.adjustment)}`,
+    unadjust: () => `${name} removed an adjustment: ${notice.adjustment.label}`,
     resize: () => `The table now has ${counted(notice.players, "seat")}.`,
     settings: () => `${name} ${settingInWords(notice.changed)}.`,
   };

@@ -29,6 +29,10 @@ export function roundScreen(page, scene) {
 function afterTheGame({ device }, table) {
   const { manager: session } = device;
   if (!session?.table) return { prompt: "", actions: [] };
+  if (table.lesson) {
+    const realGame = { class: "button primary", href: `/?rules=${table.rules.based_on}` };
+    return { prompt: say("The lesson is over."), actions: h("a", realGame, "Play a real game") };
+  }
   const hosting = isHosting(session.table);
   /** @param {boolean} start */
   const again = (start) => () => session.attempt(() => session.ask("again", { start }));
@@ -64,7 +68,9 @@ export function sheetScreen(page, table) {
       actions: due && button(`Next ${roundWord(table).toLowerCase()}`, () => page.play("ready"), "primary"),
     };
   }
-  return [sheet(table, layout), dock(page, offer)];
+  const hosting = device.manager?.table && isHosting(device.manager.table);
+  const adjust = hosting && !table.ended_early && !table.lesson && (() => panels.open("adjust"));
+  return [sheet(table, layout, adjust), dock(page, offer)];
 }
 
 /**

@@ -2,14 +2,17 @@
 
 import { h } from "../dom.js";
 import { figure, isReader, listed, namesOf, roundWord, seatsOf } from "../words.js";
+import { adjustmentInWords } from "./news.js";
+import { button } from "./parts.js";
 
 /** @import { FinishedRound, Layout, Table } from "../types.js" */
 
 /**
  * @param {Table} table
  * @param {Layout} layout
+ * @param {(() => void) | false | null | undefined} onAdjust For the host.
  */
-export function sheet(table, layout) {
+export function sheet(table, layout, onAdjust) {
   const round = table.last_round;
   const heading = round && h("h2", {}, `${roundWord(table)} ${round.round}`);
   const results =
@@ -19,15 +22,32 @@ export function sheet(table, layout) {
       { class: "results" },
       round.lines.map((_, side) => result(table, layout, round, side)),
     );
+  const totals = [standings(table), adjustments(table, onAdjust)];
   const parts = table.between_rounds
-    ? [heading, standings(table), results]
-    : [table.over ? winner(table) : h("h2", {}, "Scores so far"), standings(table), heading, results];
+    ? [heading, totals, results]
+    : [table.over ? winner(table) : h("h2", {}, "Scores so far"), totals, heading, results];
   return h(
     "main",
     { class: "sheet", "data-key": "sheet", tabindex: 0, "aria-label": "Score sheet" },
     parts,
     earlier(table),
   );
+}
+
+/**
+ * @param {Table} table
+ * @param {Parameters<typeof sheet>[2]} onAdjust
+ */
+function adjustments(table, onAdjust) {
+  const lines = table.adjustments.map((each) => {
+    const scored = each.round <= (table.last_round?.round ?? 0);
+    const when = `${roundWord(table)} ${each.round}${scored ? "" : ", once it is scored"}: `;
+    return h("li", {}, h("strong", {}, when), adjustmentInWords(table, each));
+  });
+  return [
+    lines.length > 0 && h("ul", { class: "earlier paper", "aria-label": "The host’s adjustments" }, lines),
+    onAdjust && h("p", { class: "adjusting" }, button("Adjust a score", onAdjust, "quiet")),
+  ];
 }
 
 /** @param {Table} table */
@@ -70,7 +90,9 @@ function result(table, layout, round, side) {
     h(
       "dl",
       { class: "lines" },
-      round.lines[side].map(({ label, points }) => line(label, points)),
+      round.lines[side].map(({ label, points, by_host }) =>
+        line(by_host ? `${label} (host)` : label, points),
+      ),
       line(`This ${roundWord(table).toLowerCase()}`, round.scores[side], "sum"),
     ),
   );

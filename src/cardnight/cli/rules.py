@@ -1,0 +1,69 @@
+"""`cardnight rules`."""
+
+import json
+import textwrap
+from typing import Annotated
+
+import typer
+
+from cardnight.cli.failing import fail
+from cardnight.match.catalogue import PRESETS, write_rules
+from cardnight.match.rules_file import find_rules, read_settings
+from cardnight.match.sheet import Sheet, write_sheet
+
+WIDTH = 88
+
+
+def rules(
+    source: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[RULES]", help="A preset or a rules file. Without it, the presets are listed."
+        ),
+    ] = None,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change one house rule.")
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(help="The number of players.", show_default="the usual")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print every house rule as JSON.")] = False,
+) -> None:
+    """List the presets, or explain one set of rules."""
+    if source is None:
+        if settings or players is not None:
+            fail("--set and --players need RULES: name a preset or a rules file.")
+        typer.echo(_presets(as_json))
+        return
+    try:
+        chosen = find_rules(source).with_house(read_settings(settings or ()))
+        players = chosen.likely_players() if players is None else players
+        resolved = chosen.for_players(players)
+    except ValueError as error:
+        fail(error)
+    if as_json:
+        typer.echo(json.dumps({**write_rules(resolved), "players": players}))
+    else:
+        typer.echo(_as_text(write_sheet(chosen, players)))
+
+
+def _presets(as_json: bool) -> str:
+    if as_json:
+        listed = [
+            {"preset": key, "name": each.name, "family": each.family, "players": each.player_counts}
+            for key, each in PRESETS.items()
+        ]
+        return json.dumps({"presets": listed})
+    width = max(map(len, PRESETS))
+    return "\n".join(f"{key:<{width}}  {each.name}. {each.about}" for key, each in PRESETS.items())
+
+
+def _as_text(sheet: Sheet) -> str:
+    parts = [f"{sheet.name}, for {sheet.players} players"]
+    for topic, sentences in sheet.paragraphs.items():
+        paragraphs = sentences if topic.is_list else [" ".join(sentences)]
+        # A note is someone else's text, and must not steer the terminal.
+        safe = ("".join(each if each.isprintable() else " " for each in text) for text in paragraphs)
+        lines = [textwrap.fill(text, WIDTH, initial_indent="  ", subsequent_indent="  ") for text in safe]
+        parts.append("\n".join([topic.title, *lines]))
+    return "\n\n".join(parts)

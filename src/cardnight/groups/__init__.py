@@ -1,0 +1,1 @@
+"""What a family or a club keeps between games."""

@@ -1,0 +1,72 @@
+"""Rules as a name, a preset and the differences from it: the form of a rules file and of saved rules."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from cardnight.core.errors import BadRules
+from cardnight.core.kinds import Table, plain
+from cardnight.core.rules import Rules, rule_name
+from cardnight.core.words import listed, quoted
+from cardnight.match.catalogue import preset
+from cardnight.match.files import FORMAT, check_format
+
+LONGEST_NAME = 60
+
+
+def differences(rules: Rules) -> dict[str, Any]:
+    """The least `house` that makes these rules of their preset."""
+    base = preset(rules.based_on)
+    house: dict[str, Any] = {}
+    for name, declared in rules.declarations().items():
+        wanted = rules.by_count(name)
+        found = (base.with_house(house) if declared.follows in house else base).by_count(name)
+        for players in (count for count in wanted if wanted[count] != found[count]):
+            value = wanted[players]
+            if isinstance(declared.kind, Table):
+                changed = {key: each for key, each in value.items() if each != found[players][key]}
+                value = house.get(name, {}) | changed
+            house[name] = plain(value)
+    return house
+
+
+def write_differences(rules: Rules) -> dict[str, Any]:
+    return {"format": FORMAT, "name": rules.name, "based_on": rules.based_on, **differences(rules)}
+
+
+def read_differences(table: Mapping[str, Any], default_name: str = "") -> Rules:
+    house = {}
+    for key, value in table.items():
+        if rule_name(key) in house:
+            raise BadRules(f"{rule_name(key)} is set twice.", rule_name(key))
+        house[rule_name(key)] = value
+    try:
+        check_format(house)
+    except ValueError as error:
+        raise BadRules(str(error), "format") from None
+    house.pop("format", None)
+    name = read_name(house.pop("name", default_name[:LONGEST_NAME]))
+    if "based_on" not in house:
+        raise BadRules('it needs a line that names its preset, like based_on = "golf-6".', "based_on")
+    try:
+        base = preset(house.pop("based_on"))
+    except BadRules as error:
+        raise BadRules(str(error), "based_on") from None
+    return replace(base.with_house(house), name=name or base.name)
+
+
+def read_name(raw: object) -> str:
+    if not isinstance(raw, str):
+        raise BadRules(f"name must be a text in quotes, not {quoted(raw)}.", "name")
+    name = "".join(each for each in " ".join(raw.split()) if unicodedata.category(each) not in ("Cc", "Cs"))
+    if len(name) > LONGEST_NAME:
+        raise BadRules(f"The name has {len(name)} characters, and may have {LONGEST_NAME}.", "name")
+    return name
+
+
+def check_playable(rules: Rules) -> None:
+    """By some number of players, at least."""
+    if not rules.playable_counts():
+        names, reason = rules.clashes(rules.likely_players())[0]
+        raise BadRules(f"{reason} Change {listed(names, 'or')}.", *names)

@@ -1,0 +1,41 @@
+"""Reading and writing the rows of saved rules."""
+
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import delete, insert, select, update
+
+from cardnight.store.schema import saved_rules
+from cardnight.store.transactions import Store
+
+
+class Row(NamedTuple):
+    id: str
+    keeper: str
+    body: dict[str, Any]
+
+
+_ROWS = select(*(saved_rules.c[name] for name in Row._fields))
+
+
+class RulesStore(Store):
+    def find(self, rules_id: str) -> Row | None:
+        with self._transaction() as connection:
+            row = connection.execute(_ROWS.where(saved_rules.c.id == rules_id)).first()
+        return None if row is None else Row(*row)
+
+    def kept_by(self, keeper: str) -> list[Row]:
+        """The latest first."""
+        query = _ROWS.where(saved_rules.c.keeper == keeper).order_by(saved_rules.c.saved_at.desc())
+        with self._transaction() as connection:
+            return [Row(*row) for row in connection.execute(query)]
+
+    def save(self, row: Row) -> None:
+        values = {**row._asdict(), "saved_at": datetime.now(UTC)}
+        with self._transaction() as connection:
+            if not connection.execute(update(saved_rules).where(saved_rules.c.id == row.id), values).rowcount:
+                connection.execute(insert(saved_rules), values)
+
+    def delete(self, rules_id: str) -> None:
+        with self._transaction() as connection:
+            connection.execute(delete(saved_rules).where(saved_rules.c.id == rules_id))

@@ -1,0 +1,71 @@
+"""A guided round: set cards, and one move to make at each step."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from cardnight.core.errors import IllegalMove
+from cardnight.core.shuffles import Shuffler
+from cardnight.match.series import Series
+
+LEARNER, TEACHER = 0, 1
+
+
+class Step(NamedTuple):
+    seat: int
+    move: str
+    why: str = ""
+    do: str = ""
+
+
+class Script(NamedTuple):
+    title: str
+    preset: str
+    house: dict[str, object]
+    position: dict[str, object]
+    steps: tuple[Step, ...]
+    farewell: str
+
+
+@dataclass
+class Lesson:
+    """It is stored with its steps, so that a reworded script cannot strand a table."""
+
+    steps: Sequence[Step]
+    farewell: str
+    done: int = 0
+
+    @property
+    def step(self) -> Step | None:
+        return self.steps[self.done] if self.done < len(self.steps) else None
+
+    def check(self, series: Series, seat: int, move: str) -> None:
+        """The game's own refusal comes first, since it teaches a rule."""
+        step = self.step
+        if step and _outcome(series, seat, move) != _outcome(series, step.seat, step.move):
+            raise IllegalMove("not-in-the-lesson", f"The rules allow that, but not this lesson. {step.do}")
+
+    def show(self) -> dict[str, Any]:
+        own = [index for index, step in enumerate(self.steps) if step.seat == LEARNER]
+        step = self.step
+        return {
+            "step": own.index(self.done) + 1 if self.done in own else None,
+            "steps": len(own),
+            "why": step.why if step else self.farewell,
+            "do": step.do if step else "",
+        }
+
+    def snapshot(self) -> dict[str, Any]:
+        return {"steps": [list(step) for step in self.steps], "farewell": self.farewell, "done": self.done}
+
+    @classmethod
+    def restore(cls, stored: Mapping[str, Any]) -> Self:
+        return cls([Step(*step) for step in stored["steps"]], stored["farewell"], stored["done"])
+
+
+def _outcome(series: Series, seat: int, move: str) -> dict[str, Any]:
+    """One move can be written in several ways, so it is known by what it leaves on the table."""
+    trial, shuffler = replace(series, state=series.state.clone()), Shuffler()
+    shuffler.start_round(series.state.start.round)
+    trial.play(seat, move, shuffler)
+    return trial.game.write_position(trial.state.seen_by(seat))

@@ -1,0 +1,1 @@
+"""The rules editor, made from the rules' declarations."""

@@ -1,0 +1,103 @@
+"""The whole form: filled in from rules, and read back into them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from cardnight.core.errors import BadRules
+from cardnight.core.rules import NOTES, Clash, Rules, Topic
+from cardnight.core.words import listed
+from cardnight.match.catalogue import GAMES, preset
+from cardnight.match.differences import differences, read_name
+from cardnight.web.editor.entries import Box, Mistake
+from cardnight.web.editor.questions import Question
+
+
+class Filled(NamedTuple):
+    question: Question
+    option: str
+    boxes: list[Box]
+
+    def fields(self) -> dict[str, str]:
+        name = self.question.name
+        return {name: self.option, **{f"{name}.{index}": box.text for index, box in enumerate(self.boxes)}}
+
+
+class Remark(NamedTuple):
+    """Shown beside one field."""
+
+    text: str
+    blocks: bool
+    see: tuple[str, ...] = ()  # the other rules of a clash
+
+
+@dataclass
+class Reading:
+    rules: Rules  # with every answer that could be read
+    remarks: dict[str, list[Remark]] = field(default_factory=dict)
+
+    @property
+    def is_sound(self) -> bool:
+        return not any(remark.blocks for each in self.remarks.values() for remark in each)
+
+    def remark(self, name: str, text: str, blocks: bool = True, see: tuple[str, ...] = ()) -> None:
+        self.remarks.setdefault(name, []).append(Remark(text, blocks, see))
+
+
+def fill_in(rules: Rules) -> dict[str, Filled]:
+    base, changed = preset(rules.based_on), differences(rules)
+    questions = [Question(base, name) for name in rules.declarations()]
+    return {each.name: Filled(each, *each.answer(rules, each.name in changed)) for each in questions}
+
+
+def arrange(rules: Rules) -> tuple[list[str], dict[Topic, list[str]]]:
+    """The rules that are asked first, and the rest by topic."""
+    first, rest = [], {topic: list[str]() for topic in GAMES[rules.family].wording.paragraphs}
+    for name, declared in rules.declarations().items():
+        if declared.common:
+            first.append(name)
+        elif declared.topic != NOTES:
+            rest[declared.topic].append(name)
+    return [*first, "notes"], {topic: names for topic, names in rest.items() if names}
+
+
+def read_form(base: Rules, players: int, fields: Mapping[str, str]) -> Reading:
+    """Clashes for this many players block saving. Those for other numbers only warn."""
+    reading = Reading(base)
+    house: dict[str, object] = {}
+    for name in base.declarations():
+        try:
+            answer = Question(base, name).read(fields)
+            same = base.with_house(answer).by_count(name) == base.by_count(name)
+        except (Mistake, BadRules) as mistake:
+            reading.remark(name, str(mistake))
+        else:
+            # An answer that is left as it was must not move the rules that follow it.
+            house |= {} if same and not base.declarations()[name].follows else answer
+    reading.rules = base.with_house(house)
+    try:
+        reading.rules = replace(reading.rules, name=read_name(fields.get("name", "")))
+    except BadRules as mistake:
+        reading.remark("name", str(mistake))
+    _remark_on_clashes(reading, players)
+    return reading
+
+
+def _remark_on_clashes(reading: Reading, players: int) -> None:
+    rules = reading.rules
+
+    def remark(clash: Clash, lead: str, blocks: bool) -> None:
+        names = [name for name in clash.names if name in rules.declarations()]
+        for name in names:
+            reading.remark(name, lead + clash.reason, blocks, tuple(each for each in names if each != name))
+
+    if blocking := rules.clashes(players):
+        for clash in blocking:
+            remark(clash, "", blocks=True)
+        return
+    elsewhere: dict[tuple[str, ...], tuple[Clash, list[str]]] = {}
+    for count in rules.player_counts:
+        for clash in rules.clashes(count):
+            elsewhere.setdefault(clash.names, (clash, []))[1].append(str(count))
+    for clash, counts in elsewhere.values():
+        remark(clash, f"This will not do for {listed(counts, 'or')} players. ", blocks=False)

@@ -1,0 +1,107 @@
+"""The pages of house rules: the shelf, the sheet, the editor and the comparison."""
+
+import re
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from cardnight.core.rules import Rules
+from cardnight.groups.shelf import Shelf, Shelved
+from cardnight.match.catalogue import GAMES, PRESETS, preset
+from cardnight.match.differences import LONGEST_NAME, differences
+from cardnight.match.rules_file import MOST_BYTES, write_rules_file
+from cardnight.match.sheet import compare, write_sheet
+from cardnight.web.editor.form import arrange, fill_in
+from cardnight.web.rendering import NoSuchPage, page
+from cardnight.web.routes.keeper import Keeper, TheShelf
+
+router = APIRouter(prefix="/rules", include_in_schema=False)
+
+GONE = "There are no such rules here. Check that the link is whole; they may also have been deleted."
+
+
+def _find(shelf: Shelf, key: str, keeper: str) -> Shelved:
+    if found := shelf.find(key, keeper):
+        return found
+    raise NoSuchPage(GONE)
+
+
+def _players(asked: str, counts: list[int], rules: Rules) -> int:
+    return next((count for count in counts if str(count) == asked), rules.likely_players(counts))
+
+
+@router.get("")
+def shelf_page(shelf: TheShelf, keeper: Keeper) -> HTMLResponse:
+    return page(
+        "rules/shelf.html", games=GAMES, presets=PRESETS, kept=shelf.kept_by(keeper), most_bytes=MOST_BYTES
+    )
+
+
+@router.get("/{key}")
+def sheet(shelf: TheShelf, keeper: Keeper, request: Request, key: str, players: str = "") -> HTMLResponse:
+    found = _find(shelf, key, keeper)
+    counts = found.rules.playable_counts()
+    return page(
+        "rules/sheet.html",
+        shelved=found,
+        preset=preset(found.rules.based_on),
+        sheet=write_sheet(found.rules, _players(players, counts, found.rules)),
+        counts=counts,
+        address=request.app.state.shared_address,
+    )
+
+
+@router.get("/{key}/edit")
+def editor(shelf: TheShelf, keeper: Keeper, key: str, players: str = "") -> HTMLResponse:
+    found = _find(shelf, key, keeper)
+    base = preset(found.rules.based_on)
+    first, rest = arrange(base)
+    return page(
+        "rules/editor.html",
+        shelved=found,
+        preset=base,
+        players=_players(players, found.rules.playable_counts(), base),
+        answers=fill_in(found.rules),
+        usual=fill_in(base),
+        changed=differences(found.rules),
+        first=first,
+        rest=rest,
+        longest_name=LONGEST_NAME,
+    )
+
+
+@router.get("/{key}/file")
+def download(shelf: TheShelf, key: str) -> Response:
+    rules = _find(shelf, key, "").rules
+    name = re.sub(r"\W+", "-", rules.name.lower()).strip("-") or "rules"
+    disposition = f"attachment; filename=rules.toml; filename*=UTF-8''{quote(name)}.toml"
+    headers = {"Content-Disposition": disposition}
+    return Response(write_rules_file(rules), media_type="application/toml; charset=utf-8", headers=headers)
+
+
+@router.get("/{key}/compare")
+def comparison(
+    shelf: TheShelf, keeper: Keeper, key: str, theirs: str = "", link: str = "", players: str = ""
+) -> HTMLResponse:
+    ours = _find(shelf, key, keeper)
+    family = ours.rules.family
+    presets = [Shelved(each.based_on, each) for each in GAMES[family].presets]
+    offered = [each for each in (*shelf.kept_by(keeper), *presets) if each.rules.family == family]
+    offered = [each for each in offered if each.key != ours.key]
+    pasted = re.search(r"/rules/([\w-]+)", link)
+    usual = ours.rules.based_on if ours.saved else offered[0].key if offered else ours.key
+    other = shelf.find(pasted[1] if pasted else link.strip() or theirs or usual, keeper)
+    counts = [n for n in ours.rules.playable_counts() if other and n in other.rules.playable_counts()]
+    count, problem, found = _players(players, counts, ours.rules), "", {}
+    if other is None:
+        problem = f"{GONE} Rules from another cardnight can be uploaded as a file."
+    elif other.rules.family != family:
+        problem = f"{other.rules.name} is another game altogether, so there is nothing to compare."
+    elif not counts:
+        problem = "No number of players can use both of these."
+    else:
+        found = compare(write_sheet(ours.rules, count), write_sheet(other.rules, count))
+        offered += [] if other in offered else [other]
+    values = {"offered": offered, "counts": counts, "players": count, "problem": problem, "link": link}
+    return page("rules/compare.html", ours=ours, other=other, differences=found, **values)

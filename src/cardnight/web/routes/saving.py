@@ -1,0 +1,72 @@
+"""What the rules pages ask of the server: checking a form, saving, uploading and deleting."""
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from cardnight.core.errors import BadRules
+from cardnight.match.catalogue import preset
+from cardnight.match.differences import differences
+from cardnight.match.rules_file import read_upload
+from cardnight.web.editor.form import Reading, read_form
+from cardnight.web.routes.common import Body, Json, own_page_only
+from cardnight.web.routes.keeper import Keeper, TheShelf, remember
+
+router = APIRouter(prefix="/api/rules", include_in_schema=False, dependencies=[Depends(own_page_only)])
+
+
+class Form(Body):
+    based_on: str
+    players: int
+    fields: dict[str, str]
+    in_place_of: str | None = None
+
+    def read(self) -> Reading:
+        base = preset(self.based_on)
+        base.for_players(self.players)
+        return read_form(base, self.players, self.fields)
+
+
+def _verdict(reading: Reading) -> Json:
+    remarks = {name: [remark._asdict() for remark in each] for name, each in reading.remarks.items()}
+    return {"changed": list(differences(reading.rules)), "remarks": remarks}
+
+
+@router.post("/check")
+def check(body: Form) -> Json:
+    return _verdict(body.read())
+
+
+@router.post("")
+def save(shelf: TheShelf, keeper: Keeper, request: Request, response: Response, body: Form) -> Json:
+    """The verdict, with an `id` if they were saved."""
+    reading = body.read()
+    if not reading.rules.name:
+        reading.remark("name", "Give these rules a name.")
+    if reading.is_sound:
+        try:
+            key = shelf.save(reading.rules, keeper, body.in_place_of)
+        except BadRules as error:
+            reading.remark("name", str(error))
+        else:
+            remember(keeper, request, response)
+            return {**_verdict(reading), "id": key}
+    return _verdict(reading)
+
+
+@router.post("/upload", status_code=201)
+async def upload(shelf: TheShelf, keeper: Keeper, request: Request, response: Response, name: str) -> Json:
+    """The body is the file itself."""
+    try:
+        rules = await run_in_threadpool(read_upload, await request.body(), name[:200])
+    except ValueError as error:
+        raise BadRules(str(error)) from None
+    remember(keeper, request, response)
+    return {"id": await run_in_threadpool(shelf.add, rules, keeper)}
+
+
+@router.delete("/{key}", status_code=204)
+def delete(shelf: TheShelf, keeper: Keeper, key: str) -> None:
+    found = shelf.find(key, keeper)
+    if found and not found.own:
+        raise HTTPException(403, "Only the browser that saved these rules can delete them")
+    shelf.delete(key)

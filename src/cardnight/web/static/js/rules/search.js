@@ -1,0 +1,52 @@
+// Finding a rule in the editor.
+
+import { h, part, patch } from "../dom.js";
+import { counted } from "../words.js";
+
+const box = /** @type {HTMLInputElement} */ (part("#search"));
+
+/** @param {HTMLElement} question */
+function matches(question) {
+  const text = `${question.dataset.rule} ${question.textContent}`.toLowerCase();
+  // A plural finds the singular too.
+  const words = box.value.toLowerCase().split(/\s+/);
+  return words.every((word) => text.includes(word.replace(/(...)s$/, "$1")));
+}
+
+function search() {
+  const searching = box.value.trim() !== "";
+  const found = [...document.querySelectorAll("fieldset")].filter(matches);
+  for (const group of document.querySelectorAll("details")) {
+    for (const question of group.querySelectorAll("fieldset")) question.hidden = !found.includes(question);
+    group.hidden = !found.some((question) => group.contains(question));
+    group.open = searching;
+  }
+  // The first questions stay where they are, so that the search box does too.
+  const above = found
+    .filter((question) => question.closest(".first"))
+    .map((question) =>
+      h("a", { class: "button quiet", href: `#${question.id}` }, part("legend", question).textContent),
+    );
+  const words = found.length
+    ? `${counted(found.length, "rule")} found.${above.length ? " Further up:" : ""}`
+    : "No rule has those words. You can write yours under “Our own rules”.";
+  patch(part("#found"), searching && [h("span", {}, words), above]);
+}
+
+/** @param {Element} question */
+export function reveal(question) {
+  if (question.closest("[hidden]")) {
+    box.value = "";
+    search();
+  }
+  question.closest("details")?.setAttribute("open", "");
+  question.scrollIntoView({ block: "center" });
+  const field =
+    question.querySelector(":checked:not(option, [value=typed])") ??
+    question.querySelector("input:not([type]), textarea");
+  if (field instanceof HTMLElement) field.focus({ preventScroll: true });
+}
+
+export function listenForSearch() {
+  box.addEventListener("input", search);
+}

@@ -10,6 +10,7 @@ from tests.browser.test_getting_in import scan
 from tests.browser.wifi import WiFi
 from tests.positions import LATE
 from tests.serving import Server, eventually, room_at
+from tests.test_cli import cardnight
 
 SLEEP_AND_WAKE = """(hours) => {
     const now = Date.now;
@@ -132,6 +133,12 @@ def test_a_new_link_seats_another_device_and_unseats_the_old(sit_down, table):
     expect(stranger.get_by_role("alert")).to_contain_text("That personal link no longer works.")
 
 
+def test_the_servers_command_unseats_the_hosts_old_page(sit_down, table):
+    old = sit_down(table)
+    cardnight("host-link", table.link(), "--data", table.server.data)
+    expect(old.page.get_by_role("alert")).to_contain_text("no longer has a place")
+
+
 def test_the_host_keeps_the_seat_through_their_own_new_link(sit_down, table):
     host = sit_down(table)
     host.menu("Who is here", "Change: North", "Make a new personal link", "Make a new link")
@@ -181,7 +188,7 @@ def test_a_player_who_stayed_connected_takes_the_seat_back_with_a_tap(sit_down, 
 
 def test_a_guest_unfreezes_a_table_that_the_host_has_left(sit_down, table):
     guest = sit_down(table, 1)
-    expect(guest.prompt).to_contain_text("North is not connected.")
+    expect(guest.prompt).to_contain_text("North is not connected. After a minute, you can let a bot play.")
     expect(guest.button("Let a bot play")).to_have_count(0)
 
     def a_minute_passes(now):

@@ -15,6 +15,7 @@ SERIOUS = """async () => (await axe.run({ preload: false, resultTypes: ["violati
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`)"""
 PANELS = (
+    ("Our rules",),
     ("Who is here",),
     ("Who is here", "Change: East"),
     ("Invite someone",),

@@ -39,6 +39,7 @@ def test_a_curtain_falls_between_private_hands(sit_down, server):
     assert cards_on_the_page(player) == 0
     assert "diamonds" not in player.page.locator("body").text_content()
 
+    expect(player.button("Undo for North")).to_be_visible()
     player.page.reload()
     player.press("I am East: show my cards")
     player.seat = 1

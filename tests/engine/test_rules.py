@@ -145,7 +145,7 @@ def test_a_rules_file_reads_as_people_save_it(tmp_path, content):
         (THURSDAY.replace("packets", "pakets"), "line 3: .* Did you mean packets"),
         (THURSDAY.replace("[11, 11]", "[11, 99]"), "line 3: packets must be"),
         (THURSDAY.replace("hand-and-foot", "hand-and-fot"), "line 2: .* Did you mean hand-and-foot"),
-        (THURSDAY.replace('"fewer"', "fewer"), "not valid TOML.*line 5"),
+        (THURSDAY.replace('"fewer"', '"fewer'), "line 5: .* not valid TOML"),
         (THURSDAY + "Floating = false", "floating is set twice"),
         ("packets = [11, 11]", "based_on"),
         ("format = 2\n" + THURSDAY, "newer cardnight"),

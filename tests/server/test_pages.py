@@ -26,3 +26,14 @@ def test_a_wrong_link_gets_a_page_that_says_so(server):
     answer = server.http.get("/t/none")
     assert answer.status_code == 404
     assert "There is no such table" in answer.text
+
+
+@pytest.mark.parametrize("tail", ["/", ".", ").", "!"])
+def test_a_link_that_a_message_has_mangled_still_opens(server, tail):
+    table = server.table("golf-6", 2)
+    assert server.http.get(table.link() + tail, follow_redirects=True).url == table.link()
+
+
+def test_a_browser_is_never_shown_json_for_a_wrong_address(server):
+    answer = server.http.get("/t/", headers={"Accept": "text/html"})
+    assert (answer.status_code, "There is no such page" in answer.text) == (404, True)

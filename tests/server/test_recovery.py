@@ -84,6 +84,7 @@ def test_the_command_recovers_the_hosts_link_while_the_server_runs(server):
     assert refusal(table.post("end", 1)) == (401, "wrong-token")
     table.tokens[1] = re.search(rf"^{table.link()}#seat=(\S+)$", printed, re.M)[1]
     assert table.post("end", 1).json()["notices"][-2]["kind"] == "token"
+    assert f"{table.link()}#seat=" in cardnight("host-link", f"/t/{table.id}", "--data", server.data).stdout
     by_id = cardnight(
         "host-link", f"/t/{table.id}", "--data", server.data, "--public-url", "https://Cards.example/"
     )

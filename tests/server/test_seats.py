@@ -127,6 +127,7 @@ def test_a_request_never_names_a_file_or_a_module(server, tmp_path):
     [
         {},
         {"name": " "},
+        {"name": "\u200b"},
         {"name": "x" * 41},
         {"name": "a\0"},
         {"name": "a", "bot": "steady"},

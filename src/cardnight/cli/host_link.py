@@ -1,12 +1,13 @@
 """`cardnight host-link`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 from urllib.parse import urlsplit
 
 import typer
 
 from cardnight.cli.failing import fail
-from cardnight.cli.options import USUAL_PORT, Data, data_folder, read_public_url
+from cardnight.cli.options import ADDRESS_FILE, USUAL_PORT, Data, data_folder, read_public_url
 from cardnight.cli.qr import print_qr
 from cardnight.core.words import listed
 
@@ -21,7 +22,7 @@ def host_link(
         str | None, typer.Argument(help="The table's link or id. Without it, the latest tables are listed.")
     ] = None,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The server's address, where TABLE is only an id.")
+        str | None, typer.Option(metavar="URL", help="The server's address, if the link needs another.")
     ] = None,
     data: Data = None,
 ) -> None:
@@ -42,7 +43,7 @@ def host_link(
             _list_tables(room)
             return
         site, _, table_id = table.strip().partition("#")[0].partition("?")[0].rpartition("/t/")
-        usual = site if urlsplit(site).netloc else f"http://127.0.0.1:{USUAL_PORT}"
+        usual = site if urlsplit(site).netloc else _last_address(folder)
         address = usual if public_url is None else read_public_url(public_url)
         name, token = room.recover_host(table_id.rstrip("/"))
     except (Refused, Unusable, Unavailable, ValueError) as error:
@@ -50,6 +51,13 @@ def host_link(
     link = f"{address}/t/{table_id.rstrip('/')}#seat={token}"
     typer.echo(f"This link seats {name}, the host. Their old one no longer works.\n{link}")
     print_qr(link)
+
+
+def _last_address(folder: Path) -> str:
+    try:
+        return (folder / ADDRESS_FILE).read_text(encoding="utf-8").strip()
+    except OSError:
+        return f"http://127.0.0.1:{USUAL_PORT}"
 
 
 def _list_tables(room: "Room") -> None:

@@ -9,6 +9,8 @@ from platformdirs import user_data_path
 from cardnight.cli.failing import fail
 
 USUAL_PORT = 8052
+# In the data folder: where the server was last started, for the links that other commands print.
+ADDRESS_FILE = "address.txt"
 
 Data = Annotated[
     Path | None, typer.Option(help="The folder where games are kept.", show_default="your data folder")

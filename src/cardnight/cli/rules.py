@@ -1,6 +1,7 @@
 """`cardnight rules`."""
 
 import json
+import sys
 import textwrap
 from typing import Annotated
 
@@ -44,7 +45,9 @@ def rules(
     if as_json:
         typer.echo(json.dumps({**write_rules(resolved), "players": players}))
     else:
-        typer.echo(_as_text(write_sheet(chosen, players)))
+        # A Windows pipe has no minus sign, and may lack the letters of a note.
+        text, encoding = _as_text(write_sheet(chosen, players)).replace("−", "-"), sys.stdout.encoding
+        typer.echo(text.encode(encoding, "replace").decode(encoding))
 
 
 def _presets(as_json: bool) -> str:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from cardnight.cli.failing import fail
-from cardnight.cli.options import USUAL_PORT, Data, data_folder, read_public_url
+from cardnight.cli.options import ADDRESS_FILE, USUAL_PORT, Data, data_folder, read_public_url
 from cardnight.cli.qr import print_qr
 
 
@@ -36,6 +36,8 @@ def serve(
     public = None if public_url is None else read_public_url(public_url)
 
     def on_ready(addresses: server.Addresses) -> None:
+        with suppress(OSError):
+            (folder / ADDRESS_FILE).write_text([*addresses.shared, addresses.own][0], encoding="utf-8")
         typer.echo(f"cardnight is ready at {addresses.own}\nGames are kept in {folder}")
         if addresses.shared:
             first, *others = addresses.shared

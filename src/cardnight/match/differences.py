@@ -24,7 +24,7 @@ def differences(rules: Rules) -> dict[str, Any]:
         found = (base.with_house(house) if declared.follows in house else base).by_count(name)
         for players in (count for count in wanted if wanted[count] != found[count]):
             value = wanted[players]
-            if isinstance(declared.kind, Table):
+            if isinstance(declared.kind, Table) and declared.follows not in house:
                 changed = {key: each for key, each in value.items() if each != found[players][key]}
                 value = house.get(name, {}) | changed
             house[name] = plain(value)

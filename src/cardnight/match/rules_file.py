@@ -46,8 +46,6 @@ def _read(text: str, file_name: str) -> Rules:
         raise ValueError(f"{file_name}, line {error.line}: {error}") from None
     except RecursionError:
         raise ValueError(f"{file_name}: its lists or tables are nested too deeply.") from None
-    except ValueError:
-        raise ValueError(f"{file_name}: a figure in it has far too many digits.") from None
     return rules
 
 

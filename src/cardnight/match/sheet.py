@@ -9,6 +9,7 @@ from cardnight.core.words import listed
 from cardnight.match.catalogue import GAMES
 
 OTHER_COUNTS = Topic("players", "With other numbers of players", is_list=True)
+_PLAYERS = ("", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 class Sheet(NamedTuple):
@@ -45,9 +46,9 @@ def _other_counts(rules: Rules, players: int) -> list[str]:
         counts: dict[str, list[str]] = {}
         for count, each in by_count.items():
             if each[label] != here:
-                counts.setdefault(each[label], []).append(str(count))
+                counts.setdefault(each[label], []).append(_PLAYERS[count])
         if counts:
-            cases = [f"{value} for {listed(each, 'or')} players" for value, each in counts.items()]
+            cases = [f"{value} for {listed(each, 'or')}" for value, each in counts.items()]
             sentences.append(f"{label}: {'; '.join(cases)}.")
     return sentences
 

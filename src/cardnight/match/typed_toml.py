@@ -60,6 +60,9 @@ def read_toml(text: str) -> dict[str, Any]:
             if mended is None:
                 raise NotToml(index + 1, _cause(typed[index].strip(), str(error))) from None
             lines[index] = mended
+        except ValueError:  # Python's own limit
+            longest = max(range(len(lines)), key=lambda index: sum(map(str.isdigit, lines[index])))
+            raise NotToml(longest + 1, "this figure has far too many digits.") from None
     raise NotToml(index + 1, "too many lines are not TOML. Write each as name = value, with texts in quotes.")
 
 

@@ -52,6 +52,11 @@ class TableStore(Store):
             ).first()
         return None if row is None else (row.seq, row.snapshot)
 
+    def seq(self, table_id: str) -> int | None:
+        with self._transaction() as connection:
+            seq: int | None = connection.scalar(select(tables.c.seq).where(tables.c.id == table_id))
+        return seq
+
     def entries(self, table_id: str, game: int, up_to: int, round: int | None = None) -> list[Entry]:
         query = _ENTRIES.where(log.c.table_id == table_id, log.c.game == game, log.c.seq <= up_to)
         query = query if round is None else query.where(log.c.round == round)

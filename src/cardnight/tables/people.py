@@ -53,6 +53,8 @@ def one_line(text: str, noun: str, longest: int) -> str:
         raise Invalid(f"bad-{noun}", f"A {noun} has 1 to {longest} characters, not {len(text)}.")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
         raise Invalid(f"bad-{noun}", f"A {noun} cannot hold control characters.")
+    if all(unicodedata.category(character)[0] in "CMZ" for character in text):
+        raise Invalid(f"bad-{noun}", f"A {noun} needs a character that can be seen.")
     return text
 
 

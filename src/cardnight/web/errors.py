@@ -37,7 +37,7 @@ def _describe(error: RequestValidationError) -> str:
     return f"{quoted(key)} is missing." if fault["type"] == "missing" else f"{quoted(key)}: {fault['msg']}."
 
 
-async def _respond(_request: Request, error: Exception) -> Response:
+async def _respond(request: Request, error: Exception) -> Response:
     match error:
         case Refused():
             return error_response(STATUS[type(error)], error.code, str(error))
@@ -49,6 +49,8 @@ async def _respond(_request: Request, error: Exception) -> Response:
             return error_response(422, "bad-rules", str(error))
         case RequestValidationError():
             return error_response(422, "bad-request", _describe(error))
+        case HTTPException(status_code=404) if "text/html" in request.headers.get("accept", ""):
+            return page("missing.html", 404, message="There is no such page. Check that the link is whole.")
         case HTTPException():
             code = HTTPStatus(error.status_code).phrase.lower().replace(" ", "-")
             response = error_response(error.status_code, code, f"{error.detail}.")

@@ -20,7 +20,8 @@ class Filled(NamedTuple):
 
     def fields(self) -> dict[str, str]:
         name = self.question.name
-        return {name: self.option, **{f"{name}.{index}": box.text for index, box in enumerate(self.boxes)}}
+        chosen = {name: self.option} if len(self.question.options) > 1 else {}
+        return chosen | {f"{name}.{index}": box.text for index, box in enumerate(self.boxes)}
 
 
 class Remark(NamedTuple):

@@ -1,10 +1,11 @@
 """The home page, a table's pages, and the files that they load."""
 
 import mimetypes
+import re
 from pathlib import Path
 
-from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 
 from cardnight.groups.shelf import Shelved
@@ -49,7 +50,11 @@ def _table(room: Room, table_id: str) -> Table:
 
 
 @router.get("/t/{table_id}")
-def table(room: TheRoom, request: Request, table_id: str) -> HTMLResponse:
+@router.get("/t/{table_id}/")
+def table(room: TheRoom, request: Request, table_id: str) -> Response:
+    # A message's full stop or bracket often ends up in its link.
+    if mangled := re.fullmatch(r"(/t/[\w-]+)[.,;:!)>/]+", request.url.path, re.ASCII):
+        return RedirectResponse(mangled[1])
     rules = _table(room, table_id).rules
     explained = {
         code: topic.key for topic in GAMES[rules.family].wording.paragraphs for code in topic.refusals.split()

@@ -84,8 +84,12 @@ async def _push_changes(
                 sent = table["seq"]
             if with_presence:
                 await socket.send_json(_who_is_here(room, table_id))
-            with suppress(TimeoutError):
+            try:
                 await asyncio.wait_for(woken.wait(), PULSE if with_presence else None)
+            except TimeoutError:
+                # `cardnight host-link` changes a table from another process, which publishes to nobody.
+                if await asyncio.to_thread(room.store.seq, table_id) != sent:
+                    changed.set()
             woken.clear()
             # A slow socket skips to the latest table, and so holds up nobody.
             if changed.is_set():

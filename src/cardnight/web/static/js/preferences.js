@@ -13,7 +13,7 @@ const asTheDeviceSays = (query) => (matchMedia(query).matches ? "on" : "off");
 export const PREFERENCES = {
   cardSize: {
     label: "Card size",
-    help: "With larger cards, you may have to scroll to see the other players.",
+    help: "Cards grow as far as the screen allows. You may then have to scroll to see the other players.",
     usual: "normal",
     choices: { smaller: "Smaller", normal: "Normal", larger: "Larger", largest: "Largest" },
   },

@@ -62,6 +62,7 @@
  * @property {number[]} winners
  * @property {GameResult[]} earlier
  * @property {number[]} [connected] Added by the page, while it knows: who has the table open.
+ * @property {string} [in_question] Added by the page: the move that waits for a second tap.
  * @property {boolean} [shared] Added by the page: several players use this device, so nobody is "you".
  */
 

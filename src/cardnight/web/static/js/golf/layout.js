@@ -102,9 +102,10 @@ export function golfLayout(controls) {
     const tappable = (slot) => {
       const move = `${holding ? "swap" : "flip"} ${slot}`;
       const swap = () => controls.play(`swap ${slot}`);
-      const inviting = table.legal.includes(move);
+      const inviting = table.legal.includes(move) && (table.in_question ?? move) === move;
       return {
         inviting,
+        "data-in-question": move === table.in_question && "",
         onTap: () => controls.play(move),
         lift: inviting && !holding && (() => ({ from: move, cards: [HIDDEN] })),
         /** @param {Load} load */

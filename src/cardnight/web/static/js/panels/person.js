@@ -28,8 +28,11 @@ function seatChoices({ panels, table }, who, change) {
         ? `Give them ${name}’s seat`
         : `Swap with ${name}`;
     if (before || bot) return button(label, () => panels.run(work));
-    const warning = `${who.name} will see that hand and play it. ${name} will watch.`;
-    return button(label, () => panels.decide({ question: `${label}?`, warning, yes: "Give the seat", work }));
+    const [question, warning] =
+      name?.toLowerCase() === who.name?.toLowerCase()
+        ? [`Give ${name} their seat back?`, "They play it from this new device. Their old one only watches."]
+        : [`${label}?`, `${who.name} will see that hand and play it. ${name} will watch.`];
+    return button(label, () => panels.decide({ question, warning, yes: "Give the seat", work }));
   });
   const mayWatch = before && who.seat !== undefined && !who.bot;
   return [buttons, mayWatch && button("Just watch", () => panels.run(change("seat", { seat: null })))];

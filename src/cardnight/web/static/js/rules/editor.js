@@ -32,6 +32,14 @@ function fillIn(fields) {
     const field = form.elements.namedItem(name);
     if (field && "value" in field) field.value = value;
   }
+  showBoxes();
+}
+
+/** Boxes show only beside the option that takes them. Out of sight, they keep what was typed. */
+function showBoxes() {
+  for (const option of form.querySelectorAll("[value=typed]")) {
+    part(".boxes", option.closest(".answer") ?? form).hidden = !option.matches(":checked");
+  }
 }
 
 /** @param {"" | "/check"} route */
@@ -120,10 +128,8 @@ async function save() {
 
 form.addEventListener("input", ({ target }) => {
   if (!(target instanceof Element) || target.matches("#search")) return;
-  // Typing a figure chooses the option that takes one.
-  const option = target.matches(".boxes *") && target.closest(".answer")?.querySelector("[value=typed]");
-  if (option instanceof HTMLInputElement) option.checked = true;
-  edited(target.matches("[type=radio], select") ? 0 : TYPING_PAUSE);
+  showBoxes();
+  edited(target.matches("[type=radio]:not([value=typed]), select") ? 0 : TYPING_PAUSE);
 });
 
 form.addEventListener("click", (event) => {
@@ -158,5 +164,6 @@ if (draft) {
   fillIn(draft.fields);
   part(".draft").hidden = false;
 }
+showBoxes();
 listenForSearch();
 check();

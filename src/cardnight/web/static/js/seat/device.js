@@ -78,7 +78,12 @@ export class Device {
    */
   tableOf(session) {
     if (!session?.table) return null;
-    return { ...session.table, connected: session.presence?.connected, shared: this.seated.length > 1 };
+    return {
+      ...session.table,
+      connected: session.presence?.connected,
+      shared: this.seated.length > 1,
+      in_question: session.question?.move,
+    };
   }
 
   /** @param {string[]} more */

@@ -58,6 +58,7 @@ export class Passing {
 
   /** @param {Session} session */
   show(session) {
+    clearTimeout(this.timer);
     this.device.active = session;
     this.curtain = false;
     this.redraw();

@@ -18,9 +18,14 @@ import { button, say } from "./parts.js";
  * @param {number} seat
  */
 function mayCallStandIn(session, table, seat) {
-  const host = hostOf(table);
   const stuck = table.to_act.includes(seat) && session.waited >= table.patience;
-  return isHosting(table) || (stuck && table.seat !== null && host !== undefined && isAway(table, host));
+  return isHosting(table) || (stuck && standsForTheHost(table));
+}
+
+/** @param {Table} table */
+function standsForTheHost(table) {
+  const host = hostOf(table);
+  return table.seat !== null && host !== undefined && isAway(table, host);
 }
 
 /**
@@ -37,9 +42,11 @@ function waitingForTheAbsent({ device, panels }, usual) {
     .find((who) => isAway(table, who) && !who.stand_in);
   if (!absent || panels.name === "scores") return;
   const call = () => session.attempt(() => session.ask(`people/${absent.person}/stand-in`, {}));
+  const may = mayCallStandIn(session, table, absent.seat);
+  const soon = !may && standsForTheHost(table) ? "After a minute, you can let a bot play." : "";
   return {
-    prompt: [usual.prompt, " ", say(`${absent.name} is not connected.`)],
-    actions: mayCallStandIn(session, table, absent.seat) ? button("Let a bot play", call) : usual.actions,
+    prompt: [!soon && usual.prompt, " ", say(`${absent.name} is not connected.`, soon)],
+    actions: may ? button("Let a bot play", call) : usual.actions,
   };
 }
 

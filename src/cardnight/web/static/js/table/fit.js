@@ -7,7 +7,7 @@ const STEP = 2; // pixels
 /**
  * Sets --near and --far, the widths of the player's own cards and of the others'. Both grow together until
  * something would have to scroll; then each takes what room is left. A player who asks for larger cards gets
- * them at the others' expense.
+ * them, and scrolls the others' if need be.
  * @param {HTMLElement} page
  * @param {import("../types.js").CardWidths} widths
  */
@@ -29,8 +29,9 @@ export function fitCards(page, { least, most, farLeast, farShare }) {
   const fitted = largest(together, most, (width) => fits(width, farOf(together)));
   const wanted = Math.max(least, Math.round(fitted * cardScale()));
   const own = boxes.filter((box) => !box.matches(".far"));
-  const near = wanted > fitted ? largest(fitted, wanted, (width) => fits(width, farLeast, own)) : wanted;
-  const far = largest(farLeast, near * 0.9, (width) => fits(near, width));
+  const floor = Math.round(cardScale() > 1 ? Math.max(farOf(together), farLeast * cardScale()) : farLeast);
+  const near = wanted > fitted ? largest(fitted, wanted, (width) => fits(width, floor, own)) : wanted;
+  const far = largest(floor, near * 0.9, (width) => fits(near, width));
   page.classList.toggle("crowded", !fits(near, far));
   boxes.forEach((box, index) => {
     box.scrollTop = scrolled[index];

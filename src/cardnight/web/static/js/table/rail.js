@@ -42,7 +42,9 @@ export function clockFace({ device: { active } }) {
 export function rail(page, table, inPlay) {
   const { device, panels, herald, passing } = page;
   const member = table?.you && !device.shutOut;
-  const undoer = member && !passing.curtain && device.sessions.find((session) => session.table?.can_undo);
+  const undoer = member && device.sessions.find((session) => session.table?.can_undo);
+  const handedOn = undoer && (passing.curtain || undoer !== device.active);
+  const undo = handedOn ? `Undo for ${table.seats[undoer.table?.seat ?? 0].name}` : "Undo";
   const unread = member && hasUnread(table, device);
   const round = member && table.view && h("span", { class: "round" }, roundTitle(table, table.view.round));
   const chat = {
@@ -63,7 +65,8 @@ export function rail(page, table, inPlay) {
         "div",
         { class: "rail-buttons" },
         member && table.settings.clock && h("span", { class: "clock", role: "timer" }, clockFace(page)),
-        undoer && button("Undo", () => undoer.undo(), "primary"),
+        undoer &&
+          h("button", { class: "button primary undo", "data-key": "undo", onTap: () => undoer.undo() }, undo),
         member && callLink(table, "Call", "quiet roomy"),
         inPlay && button("Log", () => panels.open("log"), "quiet roomy"),
         member && h("button", { ...chat, onTap: () => panels.open("chat") }, "Chat"),

@@ -1,38 +1,42 @@
-"""Writes the tables of docs/house-rules.md from the rules' declarations."""
+"""Writes the tables of docs/every-rule.md from the rules' declarations."""
 
-import json
 from pathlib import Path
 
-from cardnight.match.catalogue import PRESETS
+from cardnight.core.kinds import Choice
+from cardnight.match.catalogue import GAMES
+from cardnight.match.typed_toml import write_value
 
-PAGE = Path(__file__).parents[1] / "docs" / "house-rules.md"
+PAGE = Path(__file__).parents[1] / "docs" / "every-rule.md"
 MARK = "from the rules' declarations. -->\n"
-SECTIONS = {"Golf": "golf-6", "Hand and Foot": "hand-and-foot"}
 
 
-def as_toml(value):
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {each}" for key, each in value.items()) + " }"
-    return "false" if value is None else json.dumps(value)
+def meaning(declared):
+    kinds = getattr(declared.kind, "kinds", (declared.kind,))
+    options = [
+        f'`"{key}"`: {label}.'
+        for kind in kinds
+        if isinstance(kind, Choice)
+        for key, label in kind.labels.items()
+    ]
+    return " ".join([f"**{declared.label}.**", declared.help, *options])
+
+
+def section(game):
+    preset = game.presets[0]
+    rules = preset.for_players(preset.usual_players)
+    yield from ("", f"## {game.wording.title}", "")
+    yield f"| Rule | Meaning | Range | In `{preset.based_on}` for {preset.usual_players} |"
+    yield "|---|---|---|---|"
+    topics = [*game.wording.paragraphs, rules.declarations()["notes"].topic]
+    for name, declared in sorted(rules.declarations().items(), key=lambda each: topics.index(each[1].topic)):
+        value = rules.to_dict()[name]
+        written = write_value(False if value is None else value)
+        yield f"| `{name}` | {meaning(declared)} | {declared.kind.wanted} | `{written}` |"
 
 
 def page():
-    lines = [PAGE.read_text(encoding="utf-8").partition(MARK)[0] + MARK.rstrip()]
-    for title, preset in SECTIONS.items():
-        rules = PRESETS[preset].for_players(4)
-        lines += [
-            "",
-            f"## {title}",
-            "",
-            f"| Rule | Meaning | Range | In `{preset}` for four |",
-            "|---|---|---|---|",
-        ]
-        for name, value in rules.to_dict().items():
-            each = rules.declarations()[name]
-            lines.append(
-                f"| `{name}` | **{each.label}.** {each.help} | {each.kind.wanted} | `{as_toml(value)}` |"
-            )
-    return "\n".join(lines) + "\n"
+    start = PAGE.read_text(encoding="utf-8").partition(MARK)[0] + MARK.rstrip()
+    return "\n".join([start, *(line for game in GAMES.values() for line in section(game))]) + "\n"
 
 
 if __name__ == "__main__":

@@ -74,6 +74,7 @@ def test_bad_input_is_named(arguments, cause):
         ("wild limit = Fewer  # as Gran does", "wild_limit", "fewer"),
         ('pile_needs = "Pair or meld"', "pile_needs", "pair-or-meld"),
         ("packets = 11, 11", "packets", (11, 11)),
+        ('packets = ["12", "11"]', "packets", (12, 11)),
         ("floating = YES", "floating", True),
         ("name = Gran’s rules", "name", "Gran’s rules"),
         ("name = “Gran’s rules”", "name", "Gran’s rules"),

@@ -59,7 +59,8 @@ def read_differences(table: Mapping[str, Any], default_name: str = "") -> Rules:
 def read_name(raw: object) -> str:
     if not isinstance(raw, str):
         raise BadRules(f"name must be a text in quotes, not {quoted(raw)}.", "name")
-    name = "".join(each for each in " ".join(raw.split()) if unicodedata.category(each) not in ("Cc", "Cs"))
+    tidy = " ".join(unicodedata.normalize("NFC", raw).split())
+    name = "".join(each for each in tidy if unicodedata.category(each) not in ("Cc", "Cs"))
     if len(name) > LONGEST_NAME:
         raise BadRules(f"The name has {len(name)} characters, and may have {LONGEST_NAME}.", "name")
     return name

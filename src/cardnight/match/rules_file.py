@@ -38,7 +38,11 @@ def read_upload(data: bytes, file_name: str) -> Rules:
 
 def _read(text: str, file_name: str) -> Rules:
     try:
-        rules = read_differences(read_toml(text), PurePath(file_name).stem)
+        table = {
+            key: value if rule_name(key) in ("name", "notes") else _unquoted(value)
+            for key, value in read_toml(text).items()
+        }
+        rules = read_differences(table, PurePath(file_name).stem)
         check_playable(rules)
     except BadRules as error:
         raise BadRules(f"{file_name}{_line_of(text, error.names)}: {error}", *error.names) from None
@@ -47,6 +51,15 @@ def _read(text: str, file_name: str) -> Rules:
     except RecursionError:
         raise ValueError(f"{file_name}: its lists or tables are nested too deeply.") from None
     return rules
+
+
+def _unquoted(value: object) -> object:
+    """A figure in quotes is that figure."""
+    if isinstance(value, dict):
+        return {key: _unquoted(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_unquoted(each) for each in value]
+    return int(value) if isinstance(value, str) and re.fullmatch(r" *-?\d{1,9} *", value) else value
 
 
 def _line_of(text: str, names: Iterable[str]) -> str:

@@ -83,7 +83,7 @@ function show({ changed, remarks }) {
   }
   part("#standing").textContent = faulty.length
     ? "Something needs mending first."
-    : `${counted(changed.length, "change")} from the preset.`;
+    : `${changed.length ? counted(changed.length, "change") : "No changes"} from the preset.`;
 }
 
 async function check() {

@@ -62,7 +62,7 @@ export class Herald {
         text: noticeInWords(table, notice),
         shown: table.status !== "waiting" || !SEATING.includes(notice.kind),
         own:
-          ["undo", "settings", "end", "again", "back"].includes(notice.kind) &&
+          ["undo", "settings", "end", "again", "back", "adjust", "unadjust"].includes(notice.kind) &&
           device.sessionOf(notice.person ?? -1),
       })),
       ...fresh(table.last_said ? [table.last_said] : []).map(({ seq, person, name, text }) => ({

@@ -38,7 +38,7 @@ def rules(
         return
     try:
         chosen = find_rules(source).with_house(read_settings(settings or ()))
-        players = chosen.likely_players() if players is None else players
+        players = chosen.default_players() if players is None else players
         resolved = chosen.for_players(players)
     except ValueError as error:
         fail(error)

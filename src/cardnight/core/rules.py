@@ -149,6 +149,12 @@ class Rules:
         counts = among or self.playable_counts() or self.player_counts
         return min(counts, key=lambda players: abs(players - self.usual_players))
 
+    def default_players(self) -> int:
+        """Where none is given: the usual number, unless it cannot make these teams. Other clashes show."""
+        nearest = sorted(self.player_counts, key=lambda players: abs(players - self.usual_players))
+        seatable = (n for n in nearest if all("players" not in clash.names for clash in self.clashes(n)))
+        return next(seatable, nearest[0])
+
     def by_count(self, name: str) -> dict[int, Any]:
         """One rule's value for each number of players."""
         usual = getattr(self, name)

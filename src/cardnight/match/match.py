@@ -37,7 +37,7 @@ class Match:
             raise ValueError(f"seed must be a whole number, not {quoted(seed)}.")
         chosen = find_rules(rules)
         chosen = chosen if house is None else chosen.with_house(house)
-        players = chosen.usual_players if players is None else players
+        players = chosen.default_players() if players is None else players
         self._begin(chosen, players, Shuffler(None if seed is None else int(seed)), position)
 
     def _begin(

@@ -35,7 +35,7 @@ class Room:
 
     def create(self, rules: Rules, players: int | None = None) -> str:
         """The table gets a copy of the rules, which no later change to them can touch."""
-        players = rules.likely_players() if players is None else players
+        players = rules.default_players() if players is None else players
         resolved = rules.for_players(players)
         table = Table(
             secrets.token_urlsafe(16), resolved, Company([None] * players), house=differences(rules)

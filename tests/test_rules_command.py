@@ -77,6 +77,8 @@ def test_bad_input_is_named(arguments, cause):
         ('pile_needs = "Pair or meld"', "pile_needs", "pair-or-meld"),
         ("packets = 11, 11", "packets", (11, 11)),
         ('packets = ["12", "11"]', "packets", (12, 11)),
+        ("minimums = 50,100,150,200", "minimums", (50, 100, 150, 200)),
+        ("name = Table #2 rules", "name", "Table #2 rules"),
         ("floating = YES", "floating", True),
         ("name = Gran’s rules", "name", "Gran’s rules"),
         ("name = “Gran’s rules”", "name", "Gran’s rules"),
@@ -93,6 +95,7 @@ def test_a_line_reads_as_it_was_meant(tmp_path, line, name, value):
     ("line", "cause"),
     [
         ("target = 10,000", "without commas"),
+        ("bonus = { wild = 1,500 }", "without commas"),
         ("pile_take: 5", "'pile_take: 5' is not valid TOML"),
         ('based_on = "golf-6"', "second time"),
         ("packets = [11, 11", "not valid TOML"),
@@ -106,3 +109,9 @@ def test_a_line_that_cannot_be_read_is_named(tmp_path, line, cause):
     (tmp_path / "ours.toml").write_text(f'based_on = "hand-and-foot"\n{line}\n')
     with pytest.raises(ValueError, match=rf"ours\.toml, line [23]: .*{cause}"):
         Match(tmp_path / "ours.toml")
+
+
+def test_a_preset_and_a_rank_may_be_named_as_the_pages_do(tmp_path):
+    (tmp_path / "ours.toml").write_text("based_on = Six-card Golf\nvalues = { Ace = 15, jacks = 0 }")
+    found = Match(tmp_path / "ours.toml").rules
+    assert (found.based_on, found.values["A"], found.values["J"]) == ("golf-6", 15, 0)

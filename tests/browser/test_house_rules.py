@@ -90,6 +90,8 @@ def test_a_clash_is_explained_in_place_and_nothing_typed_is_lost(sit_down):
     player = editor(sit_down, screen="phone")
     page = player.page
     box(player, "Our own rules: One rule on each line").fill("No humming.")
+    page.get_by_role("searchbox").fill("extra packs")
+    expect(question(player, "extra_decks")).to_be_visible()
     page.get_by_role("searchbox").fill("float")
     expect(page.locator("details .question:visible legend")).to_have_text(["Floating"])
     question(player, "floating").get_by_label("Yes").check()

@@ -183,6 +183,20 @@ def test_a_clash_at_another_size_of_table_only_warns(family):
     assert 'data-counts="2 4 6 8"' in family.http.get("/").text
 
 
+@pytest.mark.parametrize(
+    ("preset", "field", "text", "words"),
+    [
+        ("hand-and-foot", "red_three_held.0", "500", "For a penalty, type −500."),
+        ("hand-and-foot", "books.2", "0", "sets “Books to go out alone” to the same"),
+        ("golf-6", "values.13", "-5", "changes nothing"),
+    ],
+)
+def test_a_change_that_may_surprise_is_saved_with_a_remark(family, preset, field, text, words):
+    verdict = family.send("", preset, {field: text})
+    (remark,) = verdict["remarks"][field.partition(".")[0]]
+    assert ("id" in verdict, words in remark["text"]) == (True, True)
+
+
 def test_a_table_keeps_the_rules_that_it_started_with(family, server):
     key = family.save({"name": "Thursday", "pile_take.0": "5"})
     table = server.table(key, 4, start=False)

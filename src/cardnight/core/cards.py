@@ -62,6 +62,9 @@ def read_cards(text: str) -> list[Card]:
     return [read_card(word) for word in text.split()]
 
 
+RANK_NAMES = dict(zip(RANKS, _RANK_WORDS, strict=False))
+
+
 def find_rank(text: str) -> int | None:
     return _BY_RANK.get(text.strip().lower())
 

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from cardnight.core.cards import RANKS, find_rank
+from cardnight.core.cards import RANK_NAMES, RANKS, find_rank, rank_plural
 from cardnight.core.words import listed, quoted
 
 K = TypeVar("K")
 V = TypeVar("V")
+
+_RANKS_BY_WORD = {word: rank for n, rank in enumerate(RANKS) for word in (RANK_NAMES[rank], rank_plural(n))}
 
 
 class Frozen(Mapping[K, V]):
@@ -225,7 +227,12 @@ class Table(Kind):
 
 
 def by_rank(figure: Number) -> Table:
-    return Table(RANKS, figure, lambda key: key if (rank := find_rank(key)) is None else RANKS[rank])
+    return Table(RANKS, figure, _rank_called)
+
+
+def _rank_called(key: str) -> str:
+    number = find_rank(key)
+    return _RANKS_BY_WORD.get(key.lower(), key) if number is None else RANKS[number]
 
 
 @dataclass(frozen=True)

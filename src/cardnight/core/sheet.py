@@ -5,14 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
-from cardnight.core.cards import RANKS
+from cardnight.core.cards import RANK_NAMES, RANKS
 from cardnight.core.rules import Rules, Topic
 from cardnight.core.words import counted, figure, listed
 
 R = TypeVar("R", bound=Rules)
-
-_NAMES = "ace two three four five six seven eight nine ten jack queen king joker"
-RANK_NAMES = dict(zip(RANKS, _NAMES.split(), strict=True))
 
 
 class Figures(NamedTuple):

@@ -9,7 +9,7 @@ from cardnight.core.errors import BadRules
 from cardnight.core.kinds import Table, plain
 from cardnight.core.rules import Rules, rule_name
 from cardnight.core.words import listed, quoted
-from cardnight.match.catalogue import preset
+from cardnight.match.catalogue import PRESETS, find_preset, preset
 from cardnight.match.files import FORMAT, check_format
 
 LONGEST_NAME = 60
@@ -50,10 +50,16 @@ def read_differences(table: Mapping[str, Any], default_name: str = "") -> Rules:
     if "based_on" not in house:
         raise BadRules('it needs a line that names its preset, like based_on = "golf-6".', "based_on")
     try:
-        base = preset(house.pop("based_on"))
+        base = _preset_called(house.pop("based_on"))
     except BadRules as error:
         raise BadRules(str(error), "based_on") from None
     return replace(base.with_house(house), name=name or base.name)
+
+
+def _preset_called(name: object) -> Rules:
+    """By its own name, or by the one that the pages show."""
+    titled = {rule_name(each.name): each for each in PRESETS.values()}
+    return find_preset(name) or titled.get(rule_name(name)) or preset(name)
 
 
 def read_name(raw: object) -> str:

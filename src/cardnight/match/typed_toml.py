@@ -10,6 +10,7 @@ from cardnight.core.words import quoted
 
 _MOST_MENDS = 400
 _SETTING = re.compile(r"\s*([\w -]+?)\s*=\s*(.*?)\s*")
+_THOUSANDS = r"-?\d{1,3}(,\d{3}){1,2}"
 _LITERAL = re.compile(r"true|false|[+-]?\d+")
 
 
@@ -20,15 +21,15 @@ class NotToml(ValueError):
 
 
 def _with_quotes(line: str) -> str:
-    """`wild limit = Fewer` and `packets = 11, 11`. A comma without a space may be a thousands mark."""
-    text = line.partition("#")[0]
+    """`wild limit = Fewer` and `packets = 11, 11`, but not `10,000`, which may be one figure."""
+    text = re.split(r"#(?!\d)", line)[0]
     found = _SETTING.fullmatch(text) if len(text) < 300 else None
     if not found:
         return line
     key, value = "_".join(found[1].split()), found[2]
-    if re.fullmatch(r"[^\W\d][\w '’-]*", value):
+    if re.fullmatch(r"[^\W\d][\w '’#-]*", value):
         value = value.lower() if _LITERAL.fullmatch(value.lower()) else write_value(value)
-    elif re.fullmatch(r"-?\d+(, +-?\d+)+", value):
+    elif re.fullmatch(r"-?\d+(, *-?\d+)+", value) and not re.fullmatch(_THOUSANDS, value):
         value = f"[{value}]"
     elif key == found[1]:
         return line
@@ -69,7 +70,7 @@ def read_toml(text: str) -> dict[str, Any]:
 def _cause(line: str, error: str) -> str:
     if re.match("Cannot (overwrite|declare|mutate)|Duplicate", error):
         return f"{quoted(line)} sets a rule for the second time."
-    if re.search(r"=\s*-?\d+(,\d{3})+\s*$", line):
+    if re.search(rf"=\s*{_THOUSANDS}\b", line):
         return f"{quoted(line)} is not valid TOML. Write a figure without commas, and a list like [50, 100]."
     return f"{quoted(line)} is not valid TOML. {error.partition(' (at ')[0]}."
 

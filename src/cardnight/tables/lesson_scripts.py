@@ -75,13 +75,13 @@ HAND_AND_FOOT = Script(
         ),
         _you(
             "meld As Ah Ad",
-            "You drew a red three, which was laid out as a bonus. To open you need 50 points, "
-            "and aces are 20 each.",
+            "Your red three was laid out as a bonus. Three or more of a rank are a meld. "
+            "Your first must be worth 50, and aces are 20 each.",
             "Tap your three aces, then Meld, then Lay down.",
         ),
         _you(
             "meld Ks Kh Kd Kc",
-            "Now that you have opened, any three or more of a rank are a meld.",
+            "That opened your side. From now on, a meld may be worth anything.",
             "Tap your four kings, then Meld.",
         ),
         _you(
@@ -127,6 +127,7 @@ HAND_AND_FOOT = Script(
         ),
     ),
     farewell="That was a short round. A game has four, with 13 cards in hand and foot, and often partners.",
+    after_a_slip="Tap Take back, or tap a raised card to let it go.",
 )
 
 LESSONS = {"golf": GOLF, "hand-and-foot": HAND_AND_FOOT}

@@ -1,7 +1,7 @@
 """A guided round: set cards, and one move to make at each step."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from cardnight.core.errors import IllegalMove
@@ -25,6 +25,7 @@ class Script(NamedTuple):
     position: dict[str, object]
     steps: tuple[Step, ...]
     farewell: str
+    after_a_slip: str = ""  # where a wrong move leaves cards chosen, the step's own words will not do
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Lesson:
 
     steps: Sequence[Step]
     farewell: str
+    after_a_slip: str
     done: int = 0
 
     @property
@@ -43,7 +45,8 @@ class Lesson:
         """The game's own refusal comes first, since it teaches a rule."""
         step = self.step
         if step and _outcome(series, seat, move) != _outcome(series, step.seat, step.move):
-            raise IllegalMove("not-in-the-lesson", f"The rules allow that, but not this lesson. {step.do}")
+            advice = self.after_a_slip or step.do
+            raise IllegalMove("not-in-the-lesson", f"The rules allow that, but not this lesson. {advice}")
 
     def show(self) -> dict[str, Any]:
         own = [index for index, step in enumerate(self.steps) if step.seat == LEARNER]
@@ -56,11 +59,11 @@ class Lesson:
         }
 
     def snapshot(self) -> dict[str, Any]:
-        return {"steps": [list(step) for step in self.steps], "farewell": self.farewell, "done": self.done}
+        return asdict(self)
 
     @classmethod
     def restore(cls, stored: Mapping[str, Any]) -> Self:
-        return cls([Step(*step) for step in stored["steps"]], stored["farewell"], stored["done"])
+        return cls(**{**stored, "steps": [Step(*step) for step in stored["steps"]]})
 
 
 def _outcome(series: Series, seat: int, move: str) -> dict[str, Any]:

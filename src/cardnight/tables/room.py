@@ -52,7 +52,7 @@ class Room:
         self.seat_bot(table_id, token, USUAL_BOT, TEACHER)
 
         def begin(table: Table) -> Change:
-            table.lesson = Lesson(script.steps, script.farewell)
+            table.lesson = Lesson(script.steps, script.farewell, script.after_a_slip)
             return table.start(script.position)
 
         self.change(table_id, begin)

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
+from cardnight.core.cards import RANK_NAMES
 from cardnight.core.kinds import Bands, ByCount, Kind, ListOf, Number, Table, Text, WrongKind
-from cardnight.core.sheet import RANK_NAMES
 from cardnight.core.words import figure
 
 SPARE_ROWS = 3

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from cardnight.core.errors import BadRules
 from cardnight.core.rules import NOTES, Clash, Rules, Topic
-from cardnight.core.words import listed
+from cardnight.core.words import figure, listed
 from cardnight.match.catalogue import GAMES, preset
 from cardnight.match.differences import differences, read_name
+from cardnight.match.sheet import write_sheet
 from cardnight.web.editor.entries import Box, Mistake
 from cardnight.web.editor.questions import Question
 
@@ -81,7 +82,26 @@ def read_form(base: Rules, players: int, fields: Mapping[str, str]) -> Reading:
     except BadRules as mistake:
         reading.remark("name", str(mistake))
     _remark_on_clashes(reading, players)
+    if reading.is_sound:
+        _remark_on_surprises(reading, base, house, players)
     return reading
+
+
+def _remark_on_surprises(reading: Reading, base: Rules, house: Mapping[str, object], players: int) -> None:
+    """Changes that are allowed, but may not do what was meant."""
+    paragraphs = write_sheet(reading.rules, players).paragraphs
+    for name in differences(reading.rules):
+        before, after = getattr(base, name), getattr(reading.rules, name)
+        if isinstance(before, int) and isinstance(after, int) and before < 0 < after:
+            reading.remark(name, f"This adds points. For a penalty, type {figure(-after)}.", blocks=False)
+        for other, declared in base.declarations().items():
+            if declared.follows == name and other not in house:
+                reading.remark(name, f"This sets “{declared.label}” to the same.", False, (other,))
+        without = base.with_house({key: value for key, value in house.items() if key != name})
+        if not without.clashes(players) and write_sheet(without, players).paragraphs == paragraphs:
+            reading.remark(
+                name, f"As the other rules stand, this changes nothing for {players} players.", False
+            )
 
 
 def _remark_on_clashes(reading: Reading, players: int) -> None:

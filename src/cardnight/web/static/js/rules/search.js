@@ -5,12 +5,35 @@ import { counted } from "../words.js";
 
 const box = /** @type {HTMLInputElement} */ (part("#search"));
 
+// Words that families use for one thing.
+const ALIKE = [
+  "book canasta",
+  "clean pure natural",
+  "dirty mixed",
+  "deck pack",
+  "take taking pick",
+  "ask permission",
+  "point score value bonus worth penalty",
+  "opening minimum initial",
+  "round hole",
+  "team partner",
+  "2 two deuce",
+  "3 three trey",
+].map((words) => words.split(" "));
+const FILLERS = ["a", "the", "of", "to", "up"];
+
 /** @param {HTMLElement} question */
 function matches(question) {
   const text = `${question.dataset.rule} ${question.textContent}`.toLowerCase();
+  const words = box.value
+    .toLowerCase()
+    .split(/\s+/)
+    .filter((word) => !FILLERS.includes(word));
   // A plural finds the singular too.
-  const words = box.value.toLowerCase().split(/\s+/);
-  return words.every((word) => text.includes(word.replace(/(...)s$/, "$1")));
+  const stems = words.map((word) => word.replace(/(..[^su])s$/, "$1"));
+  return stems.every((stem) =>
+    (ALIKE.find((each) => each.includes(stem)) ?? [stem]).some((each) => text.includes(each)),
+  );
 }
 
 function search() {
@@ -29,7 +52,7 @@ function search() {
     );
   const words = found.length
     ? `${counted(found.length, "rule")} found.${above.length ? " Further up:" : ""}`
-    : "No rule has those words. You can write yours under “Our own rules”.";
+    : "No rule has those words. Try one word, or clear the box to see every group.";
   patch(part("#found"), searching && [h("span", {}, words), above]);
 }
 

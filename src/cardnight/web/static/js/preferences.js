@@ -42,7 +42,7 @@ export const PREFERENCES = {
   },
   askFirst: {
     label: "Ask before I throw a good card",
-    help: "A wild, or a card that fits my side’s meld.",
+    help: "A wild, or a card that I could add to a meld.",
     usual: "on",
     choices: SWITCH,
   },

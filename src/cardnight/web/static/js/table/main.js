@@ -152,9 +152,6 @@ function drawRound(table) {
   const scene = layout.scene(shown);
   if (isPaused(table) && table.last_round) {
     Object.assign(scene, { prompt: say(layout.ending(table, table.last_round)), actions: [] });
-  } else if (table.lesson?.step) {
-    // The lesson says what to tap, and the usual prompt would offer more.
-    scene.prompt = say("Your turn.");
   } else if (table.shared && !table.legal.length && layout.hasPrivateCards(table)) {
     scene.actions = button("Hide my cards", () => passing.hide());
   }

@@ -118,7 +118,7 @@ export function farSide(players, look) {
  * @param {string} [rest]
  */
 export function say(lead, rest = "") {
-  return [h("strong", {}, lead), rest && ` ${rest}`];
+  return [h("strong", {}, lead), rest && h("span", { class: "ways" }, ` ${rest}`)];
 }
 
 /**

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
-from cardnight.bots import canasta, golf
+from cardnight.bots import canasta, golf, hand
 from cardnight.core.events import Move
 from cardnight.core.words import listed, quoted
 from cardnight.match.view import View
@@ -30,6 +30,7 @@ class Random:
 _STEADY: dict[str, Callable[[Any, int, Sequence[Any], random.Random], Move]] = {
     "golf": golf.choose,
     "canasta": canasta.choose,
+    "hand-rummy": hand.choose,
 }
 
 

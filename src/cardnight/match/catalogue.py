@@ -9,10 +9,11 @@ from cardnight.core.rules import Rules, rule_name
 from cardnight.core.words import quoted, suggestion
 from cardnight.games.canasta import CANASTA
 from cardnight.games.golf import GOLF
+from cardnight.games.hand import HAND
 
 AnyGame = Game[Any, Any, Any]
 
-_FAMILIES: tuple[AnyGame, ...] = (GOLF, CANASTA)
+_FAMILIES: tuple[AnyGame, ...] = (GOLF, CANASTA, HAND)
 
 GAMES: dict[str, AnyGame] = {game.rules.family: game for game in _FAMILIES}
 PRESETS: dict[str, Rules] = {rules.based_on: rules for game in _FAMILIES for rules in game.presets}

@@ -1,0 +1,40 @@
+"""The moves that are listed. Melds combine without bound, so these are a selection."""
+
+from collections.abc import Iterator
+
+from cardnight.games.hand.moves import DRAW, HandMove
+from cardnight.games.hand.options import additions
+from cardnight.games.hand.search import Laying, opening, way_out
+from cardnight.games.hand.state import Round
+
+
+def legal_moves(round: Round, seat: int) -> list[HandMove]:
+    """Among the moves of one verb, that of a way out comes first."""
+    discards = [HandMove("discard", card=card) for card in sorted(set(round.hands[seat]))]
+    if round.first_turn:
+        return discards
+    if round.phase == "play":
+        moves = [way_out(round, seat), *_lays(round, seat), *_changes(round, seat), *discards]
+    else:
+        moves = [DRAW, way_out(round, seat), *_lays(round, seat)] if round.discards else [DRAW]
+    return [move for move in dict.fromkeys(moves) if move]
+
+
+def _lays(round: Round, seat: int) -> list[HandMove]:
+    """One opening or, once the player has opened, every single meld."""
+    laying = Laying.of(round, seat)
+    if round.melds[seat]:
+        return [laying.move((meld,)) for meld in laying.next_melds(())]
+    melds = opening(laying)
+    return [laying.move(melds)] if melds else []
+
+
+def _changes(round: Round, seat: int) -> Iterator[HandMove]:
+    """Every swap, and every addition of one card."""
+    hand = round.hands[seat]
+    for number, meld in round.table().items() if round.melds[seat] else ():
+        if meld.has_joker and set(meld.joker_for) <= set(hand):
+            yield HandMove("swap", meld=number, cards=meld.joker_for)
+        for cards in additions(meld, hand):
+            if len(cards) == 1 < len(hand):
+                yield HandMove("add", meld=number, cards=cards)

@@ -47,11 +47,12 @@ def _best_melds(cards: list[Card]) -> Melds:
 
 
 def _best_lay(moves: list[HandMove], cards: list[Card]) -> HandMove:
-    """The one that, with the melds still possible after it, places most cards. Then one without a joker."""
+    """The one that, with the melds still possible after it, places most natural cards and spares a joker."""
 
     def merit(move: HandMove) -> tuple[int, bool]:
         laid = [card for group in move.groups for card in group]
-        return len(laid) + len(cards_of(_best_melds(without(cards, laid)))), JOKER_CARD not in laid
+        placed = laid + cards_of(_best_melds(without(cards, laid)))
+        return len(placed) - placed.count(JOKER_CARD), JOKER_CARD not in laid
 
     return max(moves[: BREADTH * 4], key=merit)
 

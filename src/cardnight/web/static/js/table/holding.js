@@ -15,8 +15,9 @@ const INDEX_HEIGHT = 0.92;
  * Shares the cards over as few rows as leave each its corner index, and a strip wide enough for a finger.
  * @param {number} count
  * @param {number} room
+ * @param {number} [mostRows] Cards shrink to keep to it, as far as they may.
  */
-export function arrange(count, room) {
+export function arrange(count, room, mostRows = Number.POSITIVE_INFINITY) {
   const { clientWidth, clientHeight } = document.documentElement;
   const tallest = clientHeight * MOST_OF_THE_SCREEN * cardScale();
   /** @param {number} width */
@@ -28,7 +29,8 @@ export function arrange(count, room) {
   let width = Math.round(
     Math.max(smallest, cardScale() * Math.min(104, clientHeight * 0.11, clientWidth * 0.16)),
   );
-  while (width > smallest && rowsAt(width) * width * INDEX_HEIGHT > tallest) width -= 1;
+  const tooTall = () => rowsAt(width) > mostRows || rowsAt(width) * width * INDEX_HEIGHT > tallest;
+  while (width > smallest && tooTall()) width -= 1;
   const rows = rowsAt(width);
   const columns = Math.max(1, Math.ceil(count / rows));
   const step = Math.floor(Math.min(Math.max(FINGER, width * 0.8), (room - width) / Math.max(1, columns - 1)));

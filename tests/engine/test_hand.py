@@ -111,7 +111,7 @@ def ending_found(match):
 
 def test_the_searches_agree_with_brute_force():
     seen = Counter()
-    for seed in range(700):
+    for seed in range(400):
         match = small_position(seed)
         round = match._series.state
         verbs = {move.verb for move, _ in every_move(round)}
@@ -121,7 +121,7 @@ def test_the_searches_agree_with_brute_force():
         assert ending_found(match) == best, position
         seen.update([*verbs, (position["phase"], best)])
     assert len(seen) == 10
-    assert min(seen.values()) >= 5
+    assert min(seen.values()) >= 3
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,7 @@ class _Search:
         due = [each for each in self.due if left[each]]
         if not due:
             return []
-        # The card that is hardest to place goes first, so that a hopeless hand fails early.
+        # The card with the fewest uses and the most failures goes first, so a hopeless hand fails early.
         hardest = min(due, key=lambda each: (fitting & users[each]).bit_count() / self.trouble[each])
         options = fitting & users[hardest]
         while options:

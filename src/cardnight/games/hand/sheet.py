@@ -93,7 +93,7 @@ def _pocket_card(rules: HandRules, players: int) -> Iterator[Figures]:
 
 WORDING = Wording[HandRules](
     title="Hand",
-    about="The Middle Eastern rummy. Open with 51, and be first out.",
+    about="The Middle Eastern rummy. Be first out.",
     emblem="9h Th Jo Qh Kh",
     paragraphs={
         DEAL: _deal,

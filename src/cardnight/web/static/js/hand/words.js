@@ -6,6 +6,8 @@ import { isReader, listed, nameOf } from "../words.js";
 /** @import { FinishedRound, TableEvent } from "../types.js" */
 /** @import { HandFacts, HandTable, HandView } from "./types.js" */
 
+const NUMBERS = "two three four five six seven eight nine ten".split(" ");
+
 /**
  * @param {HandTable} table
  * @param {number} seat
@@ -46,7 +48,7 @@ function groupInWords(cards) {
   const [[rank, suit], [nextRank]] = naturals;
   const words =
     rank === nextRank
-      ? `${["two", "three", "four"][naturals.length - 2]} ${rank}s`
+      ? `${NUMBERS[naturals.length - 2]} ${NUMBERS[Number(rank) - 2] ?? rank}${rank === "6" ? "es" : "s"}`
       : `the ${listed(naturals.map(([each]) => each))} of ${suit}`;
   return cards.includes("Jo") ? `${words} with a joker` : words;
 }

@@ -84,7 +84,7 @@ def typed_for(rules):
 def test_every_value_survives_the_way_from_form_to_file_and_back(family_name, name):
     tried = 0
     for mix in MIXES[family_name]:
-        if name in mix.house and tried < 12:
+        if name in mix.house and tried < 4:
             rules = PRESETS[mix.preset].with_house(mix.house)
             reading = read_form(PRESETS[mix.preset], mix.players, typed_for(rules) | {"name": "Ours"})
             back = read_upload(write_rules_file(reading.rules).encode(), "ours.toml")

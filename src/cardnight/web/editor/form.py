@@ -89,7 +89,7 @@ def read_form(base: Rules, players: int, fields: Mapping[str, str]) -> Reading:
 
 def _remark_on_surprises(reading: Reading, base: Rules, house: Mapping[str, object], players: int) -> None:
     """Changes that are allowed, but may not do what was meant."""
-    paragraphs = write_sheet(reading.rules, players).paragraphs
+    paragraphs = write_sheet(reading.rules, players, other_counts=False).paragraphs
     for name in differences(reading.rules):
         before, after = getattr(base, name), getattr(reading.rules, name)
         if isinstance(before, int) and isinstance(after, int) and before < 0 < after:
@@ -98,7 +98,10 @@ def _remark_on_surprises(reading: Reading, base: Rules, house: Mapping[str, obje
             if declared.follows == name and other not in house:
                 reading.remark(name, f"This sets “{declared.label}” to the same.", False, (other,))
         without = base.with_house({key: value for key, value in house.items() if key != name})
-        if not without.clashes(players) and write_sheet(without, players).paragraphs == paragraphs:
+        if (
+            not without.clashes(players)
+            and write_sheet(without, players, other_counts=False).paragraphs == paragraphs
+        ):
             reading.remark(
                 name, f"As the other rules stand, this changes nothing for {players} players.", False
             )

@@ -21,8 +21,12 @@ def steady_move(rules, position, house=None):
 @pytest.mark.parametrize("rules", PRESETS)
 def test_steady_beats_random_from_either_seat(rules):
     for steady_seat in (0, 1):
-        match = Match(rules, players=2, seed=steady_seat)
-        players = [bot("steady" if seat == steady_seat else "random", seed=seat) for seat in (0, 1)]
+        match = Match(rules, players=PRESETS[rules].player_counts[0], seed=steady_seat)
+        sides = len(match.totals)
+        players = [
+            bot("steady" if seat % sides == steady_seat else "random", seed=seat)
+            for seat in range(match.players)
+        ]
         while not match.over:
             seat = match.to_act[0]
             match.play(seat, players[seat].choose(match.view(seat), match.legal_moves(seat)))

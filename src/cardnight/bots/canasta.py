@@ -1,20 +1,38 @@
-"""`steady` at the Canasta family: it opens cheaply, hurries to the foot and builds the books it needs."""
+"""`steady` at the Canasta family: it opens cheaply, builds the books it needs and shuns penalties."""
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from cardnight.core.cards import RANKS, THREE, Card
+from cardnight.core.cards import RANK, RANKS, THREE, Card
 from cardnight.games.canasta import ending
-from cardnight.games.canasta.cards import BOOK, MELD_RANK, NATURAL_RANKS, RED_THREES, WILD, by_meld_rank
+from cardnight.games.canasta.cards import (
+    BOOK,
+    HEIGHT,
+    MELD_RANK,
+    NATURAL_RANKS,
+    RED_THREES,
+    WILD,
+    by_meld_rank,
+)
+from cardnight.games.canasta.house.tables import OWN_KINDS
 from cardnight.games.canasta.judge import accepts
-from cardnight.games.canasta.melds import Meld, kind_of, room, unfinished
-from cardnight.games.canasta.moves import ASK, CHOICES, DRAW, YES, CanastaMove, Group
-from cardnight.games.canasta.search import MANY, Goal, Plan, plans
+from cardnight.games.canasta.melds import Meld, clean_kind, kind_of, room, unfinished
+from cardnight.games.canasta.moves import ASK, CHOICES, LAY, SPECIAL, YES, CanastaMove, Group
+from cardnight.games.canasta.ranks import MANY
+from cardnight.games.canasta.scoring import penalty_kind
+from cardnight.games.canasta.search import Goal, Plan, plans
 from cardnight.games.canasta.sequences import possible_runs
 from cardnight.games.canasta.state import Round
 
 # Wilds kept back from books, to help empty the hand and reach the foot.
 WILDS_FOR_THE_FOOT = 2
+# The cards it takes to start a meld that costs a penalty if it is never finished.
+ENOUGH_TO_RISK = 5
+# How many openings it looks through for one that risks no penalty.
+OPENINGS_SEEN = 40
+# The different ranks that make a three worth keeping for a straight.
+NEARLY_A_STRAIGHT = 12
 
 
 def choose(round: Round, seat: int, legal: Sequence[CanastaMove], luck: random.Random) -> CanastaMove:
@@ -25,7 +43,11 @@ def choose(round: Round, seat: int, legal: Sequence[CanastaMove], luck: random.R
         return YES
     player = Player(round, seat)
     if round.turn.phase == "draw":
-        return next((move for move in legal if move.verb == "take" and player.likes_take(move)), DRAW)
+        return next((move for move in legal if move.verb == "take" and player.likes_take(move)), legal[0])
+    if SPECIAL in legal:
+        return SPECIAL
+    if LAY in legal and not player.hopes_for_a_straight():
+        return LAY
     if ASK in legal and ending.must_ask(round):
         return ASK
     wishes = (CanastaMove("meld", plan) for plan in player.wishes() if plan)
@@ -46,17 +68,26 @@ class Player:
         self.wilds = self.held.get(WILD, [])  # twos before jokers
         self.naturals = [card for card in self.hand if MELD_RANK[card] != WILD]
         self.short = round.books_short(self.melds)
+        self.limits = round.limits(self.melds)
         self.in_foot = round.in_foot(seat)
         of_a_rank = (meld for meld in self.melds if meld.rank in NATURAL_RANKS and not meld.is_book)
         self.open_melds = sorted(of_a_rank, key=lambda meld: -len(meld.cards))
 
     def likes_take(self, move: CanastaMove) -> bool:
-        """More cards make more books, so it takes unless that wastes wilds."""
+        """More cards make more books, so it takes unless that wastes wilds or risks a penalty."""
+        pile, top = self.round.discards, MELD_RANK[self.round.discards[-1]]
+        if self._too_risky(top, pile):
+            return False
         if not self.melds:
-            return True
-        if MELD_RANK[self.round.discards[-1]] == WILD:
+            return not any(self._fears(group) for group in move.groups if pile[-1] not in group.cards)
+        if top == WILD:
             return "wild" in self.short
-        return not any(MELD_RANK[card] == WILD for group in move.groups for card in group.cards)
+        spends_a_wild = any(MELD_RANK[card] == WILD for group in move.groups for card in group.cards)
+        return not spends_a_wild or ("wild" not in self.short and len(pile) > BOOK)
+
+    def hopes_for_a_straight(self) -> bool:
+        near = len({RANK[card] for card in self.hand}) >= NEARLY_A_STRAIGHT
+        return near and not self.melds and self.rules.special_hands["straight"] > 0
 
     def wishes(self) -> Iterator[Plan | None]:
         """Melds in the order that the bot wants them. The judge says which are legal."""
@@ -66,9 +97,11 @@ class Player:
             yield self._opening()
             return
         yield from ((group,) for group in self._natural_groups())
-        spare = self.wilds if self.in_foot else self.wilds[WILDS_FOR_THE_FOOT:]
+        spare = self.wilds if self.in_foot or self.round.knees[self.seat] else self.wilds[WILDS_FOR_THE_FOOT:]
         yield from ((group,) for group in self._wild_groups(spare))
-        if not self.in_foot:
+        if self.round.knees[self.seat]:
+            yield ending.way_to_knee(self.round, self.hand, self.melds)
+        elif not self.in_foot:
             yield self._route_to_foot()
 
     def worth(self, card: Card) -> tuple[int, ...]:
@@ -78,19 +111,47 @@ class Player:
             return (0, card not in RED_THREES)
         if rank == WILD:
             return (3, value)
+        if rank in self.limits.dead:
+            return (0, 2)
+        if self._too_risky(rank):  # a pair is safe to hold, and a third card is not
+            return (0, 3) if len(self.held[rank]) >= 3 else (1, 1, False, value)
         next_side = self.round.melds_of(self.seat + 1)
-        fits = unfinished(self.melds, rank) is not None
-        return (1 + fits, len(self.held[rank]), unfinished(next_side, rank) is not None, value)
+        wanted = unfinished(self.melds, rank) is not None or self._needs_book_of(rank)
+        company = max(len(self.held[rank]), self._in_a_row(card))
+        return (1 + wanted, company, unfinished(next_side, rank) is not None, value)
+
+    def _needs_book_of(self, rank: int) -> bool:
+        return clean_kind(self.rules, rank) in self.short.keys() - {"clean"}
+
+    def _in_a_row(self, card: Card) -> int:
+        """The card and its neighbours in suit, where those could make a sequence."""
+        if not self.rules.sequences:
+            return 1
+        heights = {HEIGHT.get(MELD_RANK[each]) for each in self.hand if each.suit == card.suit}
+        return 1 + sum(HEIGHT[MELD_RANK[card]] + step in heights for step in (-1, 1))
+
+    def _too_risky(self, rank: int, coming: Sequence[Card] = ()) -> bool:
+        """Whether a new meld of this rank would most likely end as a penalty."""
+        if not self.rules.unfinished_penalty.get(OWN_KINDS.get(rank, "")):
+            return False
+        in_reach = sum(MELD_RANK[card] == rank for card in (*self.hand, *coming))
+        return unfinished(self.melds, rank) is None and in_reach < ENOUGH_TO_RISK
+
+    def _fears(self, group: Group) -> bool:
+        return (
+            len(group.cards) < ENOUGH_TO_RISK and penalty_kind(self.rules, Meld.of(group.cards)) is not None
+        )
 
     def _opening(self) -> Plan | None:
-        """The one that spends fewest wilds."""
+        """The one that spends fewest wilds, and starts no meld that it fears."""
         goal = ending.opening_goal(self.round, self.melds)
-        if self.in_foot:
+        if self.in_foot or self.round.knees[self.seat]:
             goal = goal._replace(keep=(MANY,))
         for count in range(len(self.wilds) + 1):
             hand = self.naturals + self.wilds[len(self.wilds) - count :]
-            if plan := next(filter(None, plans(self.rules, self.melds, hand, goal)), None):
-                return plan
+            for plan in islice(filter(None, plans(self.limits, self.melds, hand, goal)), OPENINGS_SEEN):
+                if not any(map(self._fears, plan)):
+                    return plan
         return None
 
     def _groups_of(self, rank: int, cards: list[Card]) -> Iterator[Group]:
@@ -99,14 +160,17 @@ class Player:
         return (Group(tuple(cards[:size])) for size in range(most, 0, -1))
 
     def _natural_groups(self) -> Iterator[Group]:
+        runs = possible_runs(self.melds, self.hand) if self.rules.sequences else []
+        # A sequence of seven outscores a book of a rank, so one that is under way comes first.
+        yield from (run.group for run in runs if run.extends is not None or len(run.group.cards) > 4)
         for rank in reversed(NATURAL_RANKS):
-            yield from self._groups_of(rank, self.held.get(rank, []))
-        if self.rules.sequences:
-            yield from (run.group for run in possible_runs(self.melds, self.hand))
+            if not self._too_risky(rank):
+                yield from self._groups_of(rank, self.held.get(rank, []))
+        yield from (run.group for run in runs)
 
     def _wild_groups(self, wilds: list[Card]) -> Iterator[Group]:
         """The wild book comes first, being the hardest to make. After it, wilds close what they can."""
-        if "wild" in self.short:
+        if "wild" in self.short or (self.rules.wild_meld_first and unfinished(self.melds, WILD) is not None):
             yield from self._groups_of(WILD, wilds)
             return
         for meld in sorted(self.open_melds, key=lambda meld: not meld.wilds):
@@ -123,4 +187,4 @@ class Player:
     def _route_to_foot(self) -> Plan | None:
         """Meld the whole hand but a discard, with wilds only on melds that need not stay clean."""
         usable = tuple(meld for meld in self.melds if not (meld.is_book or self._needed_clean(meld)))
-        return next(filter(None, plans(self.rules, usable, self.hand, Goal(keep=(0, 1)))), None)
+        return next(filter(None, plans(self.limits, usable, self.hand, Goal(keep=(0, 1)))), None)

@@ -5,7 +5,7 @@ FIGURES = {
     "decks": [False, 2, 6],
     "extra_decks": [0, 1, 3],
     "jokers": [0, 2, 4],
-    "packets": [[2, 2], [5, 5], [11, 11], [13, 7], [9]],
+    "packets": [[2, 2], [5, 5], [11, 11], [13, 7], [9], [5, 3, 3]],
     "draw": [1, 2, 3, [2, 4]],
     "pile_take": [1, 2, 5, 7],
     "minimums": [[0], [50, 90], [150], ["book"]],
@@ -19,6 +19,7 @@ FIGURES = {
         {"clean": 0, "dirty": 1, "wild": 1},
         {"clean": 0, "dirty": 0, "wild": 0, "fives": 1, "sevens": 1},
         {"clean": 0, "dirty": 0, "wild": 0, "sequence": 1},
+        {"clean": 1, "dirty": 0, "wild": 0, "fives": 0, "sevens": 0, "any": 2},
     ],
     "books_alone": [{"clean": 0, "dirty": 1}, {"clean": 1, "dirty": 0}],
     "values": [{"A": 15, "Jo": 10, "2": 30}, {"4": 0}],
@@ -28,6 +29,13 @@ FIGURES = {
     "red_three_sets": [False, {"2": 500, "4": 1200}],
     "red_three_held": [-100, -500],
     "black_three_held": [-5, -100],
+    "talon": [False, [4, 3], [8]],
+    "wilds_by_rank": [{"5": 7, "7": 7}, {"5": 0, "7": 0}, {"K": 1}],
+    "special_hands": [{"pairs": 0}, {"pairs": 2500, "garbage": 1000}],
+    "wild_bonus": [{"twos": 0}, {"jokers": 2500, "twos": 3000}],
+    "concealed": [False, 250],
+    "unfinished_penalty": [{"wild": 0}, {"aces": 500, "wild": 2000}],
+    "held_penalty": [{"aces": 0}, {"aces": 1500}],
     "exact_cut": [0, 100],
     "target": [False, 500],
 }
@@ -51,6 +59,28 @@ SWITCHES = [
     ("hand-and-foot", {}, {"black_threes_go_out": True}, "black threes"),
     ("hand-and-foot", {}, {"empty_stock": "reshuffle"}, "shuffled"),
     ("hand-and-foot", {}, {"target": 10_000}, "total reaches"),
+    ("hand-and-foot", {}, {"packets": [15, 13, 11]}, "knee"),
+    ("hand-and-foot", {"frozen_pile": True}, {"frozen_pile": True, "pile_needs": "any"}, "frozen|freez"),
+    ("hand-and-foot", {}, {"wilds_by_rank": {"5": 0}}, "fives"),
+    ("hand-and-foot", {}, {"packets": [13]}, "canasta|mixed"),
+    ("canasta", {}, {"packets": [7, 7]}, "book|clean|dirty"),
+    ("canasta", {}, {"sequences": True}, "samba"),
+    ("canasta", {"concealed": False}, {}, "conceal"),
+    ("canasta", {"out_without_minimum": False}, {}, "no minimum"),
+    ("canasta", {"wild_meld_first": True}, {"wild_meld_first": True, "wild_melds": True}, "nowhere else"),
+    (
+        "canasta",
+        {"red_threes": "hold", "keep_a_three": True},
+        {"keep_a_three": True},
+        "keep one|never melded",
+    ),
+    ("canasta", {}, {"special_hands": {"garbage": 100}}, "special|garbage"),
+    ("canasta", {}, {"held_penalty": {"aces": 100}}, "penalt"),
+    ("canasta-modern", {"talon": False}, {}, "talon"),
+    ("canasta-modern", {"splash": False}, {}, "splash"),
+    ("canasta-modern", {"dead_ranks": False}, {}, "dead"),
+    ("canasta-modern", {"wild_melds": False}, {}, "unfinished wilds|wild canasta|only wilds|7 wilds"),
+    ("canasta-modern", {"special_hands": {"straight": 0}}, {}, "straight"),
 ]
 
 
@@ -62,7 +92,7 @@ class Witness:
         pass
 
     def scramble(self, round, viewer, luck):
-        unseen_from = [(round.stock, 0)]
+        unseen_from = [(cards, 0) for cards in (round.stock, *round.knees, *round.talons)]
         for seat, (hand, foot) in enumerate(zip(round.hands, round.feet, strict=True)):
             if seat != viewer:
                 unseen_from += [(hand, 0), (foot, 0)]
@@ -80,5 +110,5 @@ def wild_guess(match, seat, luck):
     start = luck.randrange(len(hand))
     cards = " ".join(hand[start : start + luck.randint(1, 4)] + luck.choice([[], hand[-1:]]))
     top = seen["discards"][:2]
-    plain = ["draw", "ask", "yes", "no", "choose 2", "discard Qh"]
+    plain = ["draw", "ask", "yes", "no", "choose 2", "discard Qh", "lay", "special", f"discard {hand[start]}"]
     return luck.choice([f"meld {cards}", f"meld K: {cards}", f"take {top} {cards}", luck.choice(plain)])

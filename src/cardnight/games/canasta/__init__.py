@@ -1,7 +1,7 @@
 """The Canasta family: sides build melds into books, and the highest total wins."""
 
 from cardnight.core.game import Game
-from cardnight.games.canasta import judge, legal, moves, play, position, scoring, snapshot, view
+from cardnight.games.canasta import deal, judge, legal, moves, play, position, scoring, snapshot, view
 from cardnight.games.canasta.presets import PRESETS
 from cardnight.games.canasta.rules import CanastaRules
 from cardnight.games.canasta.sheet import WORDING
@@ -11,7 +11,7 @@ CANASTA = Game(
     presets=PRESETS,
     low_wins=False,
     wording=WORDING,
-    deal=play.deal,
+    deal=deal.deal,
     read_position=position.read,
     read_move=moves.read,
     legal_moves=legal.legal_moves,

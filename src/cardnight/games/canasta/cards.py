@@ -14,7 +14,8 @@ NATURAL_RANKS = (*range(FOUR, KING + 1), ACE)  # in the order of a sequence
 HEIGHT = {rank: height for height, rank in enumerate(NATURAL_RANKS)}
 
 MELD_RANK = tuple(WILD if rank in (TWO, JOKER) else rank for rank in RANK)
-RED_THREES = frozenset(card for card in CARDS if RANK[card] == THREE and card.suit in "dh")
+THREES = frozenset(card for card in CARDS if RANK[card] == THREE)
+RED_THREES = frozenset(card for card in THREES if card.suit in "dh")
 
 _HAND_RANKS = (THREE, *NATURAL_RANKS, TWO, JOKER)
 _SUITS = "sdch"  # colours alternate
@@ -34,6 +35,10 @@ def by_meld_rank(cards: Iterable[Card]) -> dict[int, list[Card]]:
     for card in cards:
         ranks.setdefault(MELD_RANK[card], []).append(card)
     return ranks
+
+
+def freezes(card: Card) -> bool:
+    return MELD_RANK[card] == WILD or card in RED_THREES
 
 
 def meld_name(rank: int) -> str:

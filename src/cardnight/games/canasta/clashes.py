@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from cardnight.core.rules import Clash
 from cardnight.core.words import counted
 from cardnight.games.canasta.cards import BOOK, NATURAL_RANKS
+from cardnight.games.canasta.house.tables import OWN_KINDS
 
 if TYPE_CHECKING:
     from cardnight.games.canasta.rules import CanastaRules
@@ -22,9 +23,19 @@ def find_clashes(rules: "CanastaRules", players: int) -> Iterator[Clash]:
         )
     if rules.choose_hand and (len(rules.packets) != 2 or len(set(rules.packets)) != 1):
         yield Clash(("choose_hand", "packets"), "Choosing the hand needs two packets of the same size.")
+    if rules.dead_ranks and (rules.closed_books != "sealed" or rules.repeat_ranks):
+        yield Clash(
+            ("dead_ranks", "closed_books", "repeat_ranks"),
+            "A dead rank can be neither added to nor started again.",
+        )
 
-    # Beyond the packets: a first discard, a card for every red three, and one draw.
-    needed = players * sum(rules.packets) + 1 + 2 * rules.deck_count + max(rules.draws)
+    # Beyond the packets: a first discard, a card for every three to lay out, and one draw.
+    needed = (
+        players * sum(rules.packets)
+        + 1
+        + max(len(rules.laid_threes), 2) * rules.deck_count
+        + max(rules.draws)
+    )
     cards = rules.deck_count * (52 + rules.jokers)
     if needed > cards:
         yield Clash(
@@ -42,14 +53,17 @@ def _unreachable_books(rules: "CanastaRules", players: int) -> Iterator[Clash]:
         yield Clash((name, "wild_melds"), "Going out needs a wild book, but wilds cannot be melded alone.")
     if books["dirty"] and rules.wild_limit == 0:
         yield Clash((name, "wild_limit"), "Going out needs a dirty book, but no meld may hold a wild.")
+    elif books["dirty"] and not rules.has_dirty_melds:
+        yield Clash((name, "wilds_by_rank"), "Going out needs a dirty book, but no rank may hold a wild.")
     if books["sequence"] and not rules.sequences:
         yield Clash((name, "sequences"), "Going out needs a sequence, but sequences are not played.")
-    for kind in ("fives", "sevens"):
+    for kind in OWN_KINDS.values():
         if books[kind] and not rules.bonus[kind]:
             yield Clash((name, "bonus"), f"Going out needs a book of {kind}, which needs a bonus of its own.")
 
-    of_a_rank = books["clean"] + books["dirty"] + books["fives"] + books["sevens"]
-    most_alike = max(books["wild"], books["fives"], books["sevens"])
+    own_kinds = [books[kind] for kind in OWN_KINDS.values()]
+    of_a_rank = books["clean"] + books["dirty"] + sum(own_kinds)
+    most_alike = max(books["wild"], *own_kinds)
     if not rules.repeat_ranks and (most_alike > 1 or of_a_rank > len(NATURAL_RANKS)):
         yield Clash((name, "repeat_ranks"), "Going out needs more books than one of each rank can give.")
 
@@ -57,9 +71,11 @@ def _unreachable_books(rules: "CanastaRules", players: int) -> Iterator[Clash]:
     wilds = BOOK * books["wild"] + books["dirty"]
     if wilds > decks * (4 + rules.jokers):
         yield Clash((name, "decks", "jokers"), f"Going out needs {wilds} wilds, more than the decks hold.")
+    if BOOK * books["any"] > decks * (4 * len(NATURAL_RANKS) + 4 + rules.jokers):
+        yield Clash((name, "decks"), f"Going out needs more books than {counted(decks, 'deck')} can give.")
     clean_of_a_rank = 4 * decks // BOOK
-    clean = books["clean"] + books["fives"] + books["sevens"]
-    if clean > clean_of_a_rank * len(NATURAL_RANKS) or max(books["fives"], books["sevens"]) > clean_of_a_rank:
+    clean = books["clean"] + sum(own_kinds)
+    if clean > clean_of_a_rank * len(NATURAL_RANKS) or max(own_kinds) > clean_of_a_rank:
         yield Clash(
             (name, "decks"), f"Going out needs more clean books than {counted(decks, 'deck')} can give."
         )

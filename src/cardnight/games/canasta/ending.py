@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from cardnight.core.cards import Card
 from cardnight.core.errors import IllegalMove
-from cardnight.games.canasta.melds import Melds, books_in_words
+from cardnight.games.canasta.melds import Melds
 from cardnight.games.canasta.search import Goal, Plan, plans
 from cardnight.games.canasta.state import Round
+from cardnight.games.canasta.words import books_in_words, words_of
 
 _KEPT_FOR_DISCARD = {"optional": (0, 1), "required": (1,), "forbidden": (0,)}
 
@@ -41,33 +42,62 @@ def leave_obstacle(round: Round) -> str | None:
 
 def books_obstacle(round: Round, melds: Melds) -> str | None:
     short = round.books_short(melds)
-    return f"your side still needs {books_in_words(short)}" if short else None
+    return f"your side still needs {books_in_words(round.rules, short)}" if short else None
 
 
 def opening_goal(round: Round, melds: Melds) -> Goal:
     return Goal(minimum=None if melds else round.minimum(round.side(round.turn.seat)))
 
 
+def may_skip_minimum(round: Round) -> bool:
+    """Whether going out in one move would need no opening. A side without melds has not taken the pile."""
+    return round.rules.out_without_minimum and round.turn.phase == "play"
+
+
 def going_out_goal(round: Round, melds: Melds) -> Goal:
-    return opening_goal(round, melds)._replace(
+    return (Goal() if may_skip_minimum(round) else opening_goal(round, melds))._replace(
         keep=_KEPT_FOR_DISCARD[round.rules.final_discard],
         books=round.rules.books_needed(round.start.players),
         black_threes=True,
     )
 
 
+def knee_goal(round: Round, melds: Melds) -> Goal:
+    return opening_goal(round, melds)._replace(books={"any": 1})
+
+
+def first_plan(round: Round, hand: Sequence[Card], melds: Melds, goal: Goal) -> Plan | None:
+    return next(plans(round.limits(melds), melds, hand, goal), None)
+
+
 def way_out(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | None:
     """Melds after which only the final discard is left, if that. They need no one's leave."""
+    if not round.rules.laid_threes.isdisjoint(hand):
+        return None  # a three that was kept can be neither melded nor discarded
     goal = going_out_goal(round, melds)
     if len(hand) <= 1 and len(hand) in goal.keep and not round.books_short(melds):
         return ()
-    return next(plans(round.rules, melds, hand, goal), None)
+    return first_plan(round, hand, melds, goal)
 
 
 def way_to_float(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | None:
     if not round.rules.floating:
         return None
-    return next(plans(round.rules, melds, hand, opening_goal(round, melds)._replace(keep=(0,))), None)
+    return first_plan(round, hand, melds, opening_goal(round, melds)._replace(keep=(0,)))
+
+
+def way_to_knee(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | None:
+    if any(meld.is_book for meld in melds):
+        return ()
+    return first_plan(round, hand, melds, knee_goal(round, melds))
+
+
+def knee_refusal(round: Round) -> IllegalMove:
+    return IllegalMove(
+        "knee-first",
+        f"Your hand cannot be emptied until your side's first {words_of(round.rules).book} brings your knee. "
+        "Keep one card to discard and one to hold.",
+    )
 
 
 def is_bound(round: Round) -> bool:
@@ -91,8 +121,10 @@ def cards_obstacle(round: Round, hand: Sequence[Card], melds: Melds) -> str | No
     if way_out(round, hand, melds) is not None:
         return None
     books_only = going_out_goal(round, melds)._replace(keep=Goal().keep)
-    if round.books_short(melds) and next(plans(round.rules, melds, hand, books_only), None) is None:
+    if round.books_short(melds) and first_plan(round, hand, melds, books_only) is None:
         return books_obstacle(round, melds)
+    if not round.rules.laid_threes.isdisjoint(hand):
+        return "you must first lay out your three"
     if not hand:
         return "you must keep a card for the final discard"
     if round.rules.final_discard == "forbidden":
@@ -102,6 +134,8 @@ def cards_obstacle(round: Round, hand: Sequence[Card], melds: Melds) -> str | No
 
 def check_finish(round: Round, hand: Sequence[Card], melds: Melds, laid_threes: bool) -> None:
     """Refuse a meld or take after which the turn could not be finished."""
+    if round.knees[round.turn.seat] and len(hand) < 2 and way_to_knee(round, hand, melds) is None:
+        raise knee_refusal(round)
     keeps_enough = len(hand) >= 2 or not round.in_foot(round.turn.seat)
     if keeps_enough and not (laid_threes or round.turn.must_go_out):
         return
@@ -131,11 +165,13 @@ def check_last_discard(round: Round) -> None:
 
 
 def is_stranded(round: Round) -> bool:
-    """Whether the player on turn, having drawn, has no move. Only an unreplaced red three leads here."""
+    """Whether the player on turn, having drawn, has no move. Only a short stock leads here."""
     seat = round.turn.seat
     hand, melds = round.hands[seat], round.melds_of(seat)
-    if len(hand) != 1 or not round.in_foot(seat):
+    if len(hand) != 1 or round.threes_held(seat):
         return not hand
+    if not round.in_foot(seat):
+        return bool(round.knees[seat]) and way_to_knee(round, hand, melds) is None
     # Asking does not stand in the way: a partner cannot say no to a player with one card.
     may_leave = foot_obstacle(round) is None and round.turn.answer != "no"
     if may_leave and way_out(round, hand, melds) is not None:

@@ -1,16 +1,14 @@
 """Judges a whole move of the Canasta family. It looks only at what the mover has seen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardnight.core.cards import HIDDEN, THREE, Card, spoken
 from cardnight.core.errors import IllegalMove
-from cardnight.games.canasta import ending, pile
-from cardnight.games.canasta.cards import BOOK, MELD_RANK, RED_THREES
+from cardnight.games.canasta import discards, ending, pile, special
 from cardnight.games.canasta.melds import Melds, lay
 from cardnight.games.canasta.moves import CanastaMove, Group
-from cardnight.games.canasta.rules import CanastaRules
-from cardnight.games.canasta.shapes import Style
+from cardnight.games.canasta.opening import check_opening
 from cardnight.games.canasta.state import Round
 
 
@@ -35,6 +33,12 @@ def check(round: Round, seat: int, move: CanastaMove) -> Laid | None:
         _check_ask(round, seat)
     elif verb == "no":
         _check_no(round)
+    elif verb == "draw":
+        _check_draw(round, seat)
+    elif verb == "special":
+        special.check_special(round, seat)
+    elif verb == "lay" and not round.threes_held(seat):
+        raise IllegalMove("nothing-to-lay", "You hold no three that can be laid out.")
     return None
 
 
@@ -44,13 +48,6 @@ def accepts(round: Round, seat: int, move: CanastaMove) -> bool:
     except IllegalMove:
         return False
     return True
-
-
-def opening_points(rules: CanastaRules, groups: Iterable[Group]) -> int:
-    """Only card values count toward the opening: no book bonus, and no three."""
-    return sum(
-        rules.card_values[card] for group in groups for card in group.cards if MELD_RANK[card] != THREE
-    )
 
 
 def _check_moment(round: Round, verb: str) -> None:
@@ -71,6 +68,17 @@ def _check_moment(round: Round, verb: str) -> None:
         raise IllegalMove("already-drawn", "You have drawn for this turn. Meld if you wish, then discard.")
 
 
+def _check_draw(round: Round, seat: int) -> None:
+    if round.stock or round.rules.empty_stock != "play-on" or not round.discards:
+        return
+    top = round.discards[-1]
+    if accepts(round, seat, CanastaMove("take", (Group((top,)),))):
+        raise IllegalMove(
+            "must-take-pile",
+            f"The stock is empty and the {spoken(top)} fits your meld, so you must take the pile.",
+        )
+
+
 def _without(hand: Sequence[Card], cards: Sequence[Card], buried: Sequence[Card]) -> list[Card]:
     rest = list(hand)
     for card in cards:
@@ -85,7 +93,7 @@ def _without(hand: Sequence[Card], cards: Sequence[Card], buried: Sequence[Card]
 
 
 def _check_groups(round: Round, seat: int, groups: Sequence[Group], taking: bool) -> Laid:
-    rules, before = round.rules, round.melds_of(seat)
+    before = round.melds_of(seat)
     cards = [card for group in groups for card in group.cards]
     top, buried = [], []
     whole_pile = taking and not pile.is_sequence_take(round, groups)
@@ -98,49 +106,44 @@ def _check_groups(round: Round, seat: int, groups: Sequence[Group], taking: bool
         buried = pile.buried(round, seat)
     hand = _without(round.hands[seat] + top, cards, buried)
 
-    style, melds, indexes = Style.of(rules, opened=bool(before)), before, []
+    limits, melds, indexes = round.limits(before), before, []
     for group in groups:
-        melds, index = lay(rules, style, melds, group)
+        melds, index = lay(limits, melds, group)
         indexes.append(index)
     if whole_pile:
         pile.check_top_card(round, seat, groups, indexes, melds)
-    if not before:
-        _check_opening(round, seat, groups, melds)
+    if not before and not _goes_out_at_once(round, hand, melds):
+        whose = "Your team's" if round.partners(seat) else "Your"
+        check_opening(limits, round.minimum(round.side(seat)), melds, top[0] if top else None, whose)
     black_threes = any(melds[index].rank == THREE for index in indexes)
     ending.check_finish(round, hand + _once_in_hand(round, buried), melds, black_threes)
     return Laid(hand, melds, indexes, buried, black_threes)
 
 
 def _once_in_hand(round: Round, cards: list[Card]) -> list[Card]:
-    """The cards, with an unseen one for each red three that the stock can replace."""
-    if round.rules.red_threes == "hold":
-        return cards
-    kept = [card for card in cards if card not in RED_THREES]
-    return kept + [HIDDEN] * min(len(cards) - len(kept), len(round.stock))
+    """The pile's cards, with an unseen one for each three that the stock will replace."""
+    kept = [card for card in cards if card not in round.rules.laid_threes]
+    replaced = min(len(cards) - len(kept), len(round.stock)) if round.rules.replace_pile_threes else 0
+    return kept + [HIDDEN] * replaced
 
 
-def _check_opening(round: Round, seat: int, groups: Sequence[Group], melds: Melds) -> None:
-    minimum = round.minimum(round.side(seat))
-    whose = "Your team's" if round.partners(seat) else "Your"
-    if minimum == "book":
-        if not any(meld.is_book for meld in melds):
-            longest = max(len(meld.cards) for meld in melds)
-            raise IllegalMove(
-                "opening-too-low",
-                f"{whose} first melds must include a whole book of {BOOK} this round. "
-                f"The longest has {longest}.",
-            )
-    elif (points := opening_points(round.rules, groups)) < minimum:
-        raise IllegalMove(
-            "opening-too-low",
-            f"{whose} first melds must be worth {minimum} this round. These are worth {points}.",
-        )
+def _goes_out_at_once(round: Round, hand: Sequence[Card], melds: Melds) -> bool:
+    """Whether a side's first melds are excused the minimum, because at most the final discard is left."""
+    return (
+        ending.may_skip_minimum(round)
+        and len(hand) <= 1
+        and ending.leave_obstacle(round) is None
+        and ending.way_out(round, hand, melds) == ()
+    )
 
 
 def _check_discard(round: Round, seat: int, card: Card | None) -> None:
     hand = round.hands[seat]
-    if card not in hand:
+    if card is None or card not in hand:
         raise IllegalMove("card-not-held", f"You do not hold the {spoken(card) if card else 'card'}.")
+    discards.check_choice(round, seat, card)
+    if len(hand) == 1 and round.knees[seat]:
+        raise ending.knee_refusal(round)
     if len(hand) == 1 and round.in_foot(seat):
         ending.check_last_discard(round)
     elif ending.is_bound(round):

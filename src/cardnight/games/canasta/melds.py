@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from cardnight.core.cards import FIVE, RANKS, SEVEN, THREE, Card, spoken
+from cardnight.core.cards import RANKS, THREE, Card, spoken
 from cardnight.core.errors import IllegalMove
-from cardnight.core.words import counted, listed
+from cardnight.core.words import listed
 from cardnight.games.canasta.cards import (
     BOOK,
     HEIGHT,
@@ -17,9 +17,10 @@ from cardnight.games.canasta.cards import (
     in_order,
     meld_name,
 )
+from cardnight.games.canasta.house.tables import KINDS, OWN_KINDS
 from cardnight.games.canasta.moves import Group
 from cardnight.games.canasta.rules import CanastaRules
-from cardnight.games.canasta.shapes import Shape, Style, place
+from cardnight.games.canasta.shapes import Limits, Shape, place
 
 
 class Meld(NamedTuple):
@@ -57,8 +58,9 @@ def room(melds: Melds, rank: int) -> int:
     return BOOK if index is None else BOOK - len(melds[index].cards)
 
 
-def lay(rules: CanastaRules, style: Style, melds: Melds, group: Group) -> tuple[Melds, int]:
+def lay(limits: Limits, melds: Melds, group: Group) -> tuple[Melds, int]:
     """The melds with the group laid, and the index of the one that it went on."""
+    rules = limits.rules
     rank = _rank_of(rules, group)
     if rank == SEQUENCE:
         index = _place_in_sequence(melds, group)
@@ -66,8 +68,14 @@ def lay(rules: CanastaRules, style: Style, melds: Melds, group: Group) -> tuple[
         index = _place_threes(rules, melds, group)
     else:
         wilds = sum(MELD_RANK[card] == WILD for card in group.cards)
+        if wilds and rank != WILD and rules.wild_meld_first and unfinished(melds, WILD) is not None:
+            raise IllegalMove(
+                "wild-meld-first", "Until your meld of wilds is finished, wilds go nowhere else."
+            )
         indexes = [*(n for n, meld in enumerate(melds) if meld.rank == rank), len(melds)]
-        index = indexes[place(style, rank, shape_of(melds, rank), (len(group.cards) - wilds, wilds))]
+        index = indexes[
+            place(limits.style(rank), rank, shape_of(melds, rank), (len(group.cards) - wilds, wilds))
+        ]
     there = melds[index].cards if index < len(melds) else ()
     return (*melds[:index], Meld.of(there + group.cards), *melds[index + 1 :]), index
 
@@ -154,7 +162,7 @@ def extending(sequence: Meld, cards: Sequence[Card]) -> Group:
 
 
 def clean_kind(rules: CanastaRules, rank: int) -> str:
-    own = {FIVE: "fives", SEVEN: "sevens"}.get(rank)
+    own = OWN_KINDS.get(rank)
     return own if own and rules.bonus[own] else "clean"
 
 
@@ -172,18 +180,9 @@ def count_books(rules: CanastaRules, melds: Melds) -> Counter[str]:
 
 
 def books_short(rules: CanastaRules, needed: Mapping[str, int], made: Mapping[str, int]) -> dict[str, int]:
-    """The books of each kind that are still missing for going out."""
-    short = {kind: count - made.get(kind, 0) for kind, count in needed.items()}
+    """The books of each kind that are still missing for going out. `any` is those beyond the others."""
+    short = {kind: needed[kind] - made.get(kind, 0) for kind in KINDS}
     if rules.wild_book_is_clean and short["wild"] < 0:
         short["clean"] += short["wild"]
+    short["any"] = needed["any"] - sum(made.values()) - sum(max(count, 0) for count in short.values())
     return {kind: count for kind, count in short.items() if count > 0}
-
-
-def books_in_words(books: Mapping[str, int]) -> str:
-    return listed([book_name(kind, count) for kind, count in books.items()])
-
-
-def book_name(kind: str, count: int) -> str:
-    if kind in ("fives", "sevens"):
-        return f"{counted(count, 'book')} of {kind}"
-    return counted(count, f"{kind} book")

@@ -36,10 +36,11 @@ class CanastaMove:
 
 
 DRAW, ASK, YES, NO = (CanastaMove(verb) for verb in ("draw", "ask", "yes", "no"))
+LAY, SPECIAL = CanastaMove("lay"), CanastaMove("special")
 CHOICES = (CanastaMove("choose", packet=1), CanastaMove("choose", packet=2))
 
-_FIXED = {str(move): move for move in (DRAW, ASK, YES, NO, *CHOICES)}
-_EXAMPLES = "draw, take 9d 9s 9h, meld Ks Kh 2c, discard 5h, ask, yes, no, choose 1 and choose 2"
+_FIXED = {str(move): move for move in (DRAW, ASK, YES, NO, LAY, SPECIAL, *CHOICES)}
+_EXAMPLES = "draw, take 9d 9s 9h, meld Ks Kh 2c, discard 5h, ask, yes, no, lay, special and choose 1"
 
 
 def read(move: object) -> CanastaMove:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardnight.core.cards import RANK, THREE, Card, rank_plural, spoken
 from cardnight.core.errors import IllegalMove
-from cardnight.games.canasta.cards import MELD_RANK, SEQUENCE, WILD, meld_name
+from cardnight.games.canasta.cards import MELD_RANK, SEQUENCE, WILD, freezes, meld_name
 from cardnight.games.canasta.melds import Melds, unfinished
 from cardnight.games.canasta.moves import Group
 from cardnight.games.canasta.sequences import possible_runs
@@ -15,7 +15,14 @@ def takes_whole_pile(round: Round, seat: int) -> bool:
     return round.rules.foot_takes_whole_pile and round.in_foot(seat)
 
 
+def frozen_by(round: Round) -> Card | None:
+    """The card that freezes the pile for everyone: the first that did."""
+    return next(filter(freezes, round.discards), None) if round.rules.may_freeze else None
+
+
 def pile_needs(round: Round, seat: int) -> str:
+    if frozen_by(round):
+        return "pair"
     if takes_whole_pile(round, seat):
         return "any"
     return round.rules.pile_needs if round.melds_of(seat) else "pair"
@@ -40,7 +47,7 @@ def check_open(round: Round, seat: int) -> Card:
     top = round.discards[-1]
     if MELD_RANK[top] == THREE:
         raise IllegalMove("pile-blocked", "A three on top blocks the pile.")
-    if MELD_RANK[top] == WILD and not round.rules.wild_melds:
+    if MELD_RANK[top] == WILD and (round.rules.wild_blocks_pile or not round.rules.wild_melds):
         raise IllegalMove("pile-blocked", "A wild on top blocks the pile.")
     if not (round.melds_of(seat) or round.rules.pile_before_opening):
         raise IllegalMove("open-first", "Your side must open before it can take the pile.")
@@ -83,8 +90,8 @@ def _needs_pair(round: Round, seat: int, figures: str) -> IllegalMove:
     other = f", or add it to an unfinished meld of {meld_name(MELD_RANK[top])}" if either else ""
     if round.rules.take_onto_sequence and possible_runs(round.melds_of(seat), [top]):
         figures += " Or take it alone, by choosing the sequence that it extends."
+    lead = "The pile is frozen. To take it" if frozen_by(round) else "To take the pile"
     return IllegalMove(
         "pile-needs-pair",
-        f"To take the pile, meld the {spoken(top)} with two {rank_plural(RANK[top])} "
-        f"from your hand{other}. {figures}",
+        f"{lead}, meld the {spoken(top)} with two {rank_plural(RANK[top])} from your hand{other}. {figures}",
     )

@@ -1,40 +1,17 @@
-"""Dealing a round of the Canasta family, and what each move does to it."""
+"""What each move does to a round of the Canasta family."""
 
 from dataclasses import replace
 
-from cardnight.core.cards import Card, pack
+from cardnight.core.cards import HIDDEN, Card
 from cardnight.core.events import Transfer
-from cardnight.core.game import Start
 from cardnight.core.piles import restock
 from cardnight.core.shuffles import Shuffle
-from cardnight.games.canasta import ending
-from cardnight.games.canasta.cards import MELD_RANK, RED_THREES, WILD, in_order
+from cardnight.games.canasta import ending, special
+from cardnight.games.canasta.arrivals import begin_turn, from_stock, lay_out_threes, take_up_packets
+from cardnight.games.canasta.house.melds import TALON_STOCK
 from cardnight.games.canasta.judge import Laid, check
 from cardnight.games.canasta.moves import CanastaMove
-from cardnight.games.canasta.rules import CanastaRules
 from cardnight.games.canasta.state import IDLE_TURNS_EACH, Round, Turn
-
-
-def may_start_pile(rules: CanastaRules, card: Card) -> bool:
-    return rules.first_discard == "keep" or not (MELD_RANK[card] == WILD or card in RED_THREES)
-
-
-def deal(rules: CanastaRules, start: Start, shuffle: Shuffle) -> Round:
-    stock = pack(rules.deck_count, rules.jokers)
-    shuffle(stock)
-    seats, sides = range(start.players), rules.sides(start.players)
-    hands, feet = ([[stock.pop() for _ in range(size)] for _ in seats] for size in (*rules.packets, 0)[:2])
-    place = next((n for n in reversed(range(len(stock))) if may_start_pile(rules, stock[n])), len(stock) - 1)
-    discards = [stock.pop(place)]
-    if place < len(stock):
-        shuffle(stock)  # buries the cards that were passed over
-    round = Round(rules, start, hands, feet, [()] * sides, [()] * sides, stock, discards, Turn(start.starter))
-    if rules.choose_hand:
-        round.choosing = tuple(seats)
-    else:
-        for seat in seats:
-            lay_out_red_threes(round, seat)
-    return round
 
 
 def play(round: Round, seat: int, move: CanastaMove, shuffle: Shuffle) -> list[Transfer]:
@@ -49,41 +26,21 @@ def play(round: Round, seat: int, move: CanastaMove, shuffle: Shuffle) -> list[T
         if move.packet == 2:
             round.hands[seat], round.feet[seat] = round.feet[seat], round.hands[seat]
         round.choosing = tuple(other for other in round.choosing if other != seat)
-        return lay_out_red_threes(round, seat)
+        return lay_out_threes(round, seat)
+    if move.verb == "lay":
+        return lay_out_threes(round, seat, keep_one=False) + _play_on(round)
+    if move.verb == "special":
+        round.special, round.over = special.pattern_of(round.hands[seat]), True
+        return []
     _pass_question(round, seat, move.verb)
     return []
 
 
-def lay_out_red_threes(round: Round, seat: int) -> list[Transfer]:
-    hand, side = round.hands[seat], round.side(seat)
-    transfers = []
-    while round.rules.red_threes == "lay" and (threes := tuple(in_order(c for c in hand if c in RED_THREES))):
-        hand[:] = [card for card in hand if card not in RED_THREES]
-        round.threes[side] += threes
-        transfers.append(Transfer(f"hand {seat}", f"threes {side}", threes))
-        if round.stock:
-            transfers.append(_from_stock(round, seat, min(len(threes), len(round.stock))))
+def _play_on(round: Round) -> list[Transfer]:
+    """In the middle of a turn, after the hand has changed."""
+    transfers = take_up_packets(round)
+    round.over = round.over or ending.is_stranded(round)
     return transfers
-
-
-def take_up_foot(round: Round) -> list[Transfer]:
-    """The player on turn takes up the foot, if the hand is gone."""
-    seat = round.turn.seat
-    if round.hands[seat] or round.in_foot(seat):
-        return []
-    round.hands[seat], round.feet[seat] = in_order(round.feet[seat]), []
-    round.turn = replace(round.turn, foot_is_new=True)
-    return [
-        Transfer(f"foot {seat}", f"hand {seat}", tuple(round.hands[seat]), seat),
-        *lay_out_red_threes(round, seat),
-    ]
-
-
-def _from_stock(round: Round, seat: int, count: int) -> Transfer:
-    cards = tuple([round.stock.pop() for _ in range(count)])
-    round.hands[seat] += cards
-    round.idle_turns = 0
-    return Transfer("stock", f"hand {seat}", cards, seat)
 
 
 def _draw(round: Round, seat: int, shuffle: Shuffle) -> list[Transfer]:
@@ -92,13 +49,16 @@ def _draw(round: Round, seat: int, shuffle: Shuffle) -> list[Transfer]:
     if len(round.stock) < count and round.rules.empty_stock == "reshuffle" and not round.reshuffled:
         round.reshuffled = True
         transfers.append(restock(round.stock, round.discards, shuffle))
-    if len(round.stock) < count:
+    plays_on = round.rules.empty_stock == "play-on"
+    if len(round.stock) < (1 if plays_on else count):
         round.over = True
         return transfers
     round.turn = replace(round.turn, phase="play")
-    transfers += [_from_stock(round, seat, count), *lay_out_red_threes(round, seat)]
-    round.over = ending.is_stranded(round)
-    return transfers
+    transfers += [from_stock(round, seat, count), *lay_out_threes(round, seat)]
+    drawn = [card for each in transfers if each.source == "stock" for card in each.cards]
+    if plays_on and not round.stock and round.rules.laid_threes.issuperset(drawn):
+        round.over = True
+    return transfers + _play_on(round)
 
 
 def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid) -> list[Transfer]:
@@ -112,18 +72,26 @@ def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid) -> list[Transfe
             top = None
         if cards:
             transfers.append(Transfer(hand, meld, tuple(cards)))
+    older = len(round.melds[side]) - round.turn.new_melds
+    if min(laid.indexes) < older:
+        _note_melded(round)
+    kept_a_three = bool(round.threes_held(seat))
     round.hands[seat], round.melds[side] = laid.hand + laid.buried, laid.melds
-    round.turn = replace(round.turn, phase="play", must_go_out=round.turn.must_go_out or laid.black_threes)
+    round.turn = replace(
+        round.turn,
+        phase="play",
+        must_go_out=round.turn.must_go_out or laid.black_threes,
+        new_melds=len(laid.melds) - older,
+    )
     if move.verb == "take":
         del round.discards[-1 - len(laid.buried) :]
         round.idle_turns += 1
         if laid.buried:
             transfers.append(Transfer("discards", hand, tuple(laid.buried[::-1])))
-        transfers += lay_out_red_threes(round, seat)
+        transfers += lay_out_threes(round, seat, kept_a_three, replaced=round.rules.replace_pile_threes)
 
     if round.hands[seat] or not round.in_foot(seat):
-        transfers += take_up_foot(round)
-        round.over = ending.is_stranded(round)
+        transfers += _play_on(round)
     elif ending.leave_obstacle(round) is None and ending.way_out(round, [], laid.melds) is not None:
         round.went_out, round.over = seat, True
     elif round.rules.floating:
@@ -154,8 +122,26 @@ def _pass_question(round: Round, seat: int, verb: str) -> None:
         round.turn = replace(round.turn, asking=following)
 
 
+def _note_melded(round: Round) -> None:
+    round.melded = tuple(sorted({*round.melded, round.turn.seat}))
+
+
+def _give_talon(round: Round) -> list[Transfer]:
+    seat, sizes = round.turn.seat, round.rules.talon
+    opened_now = round.turn.new_melds == len(round.melds_of(seat))
+    if not (sizes and opened_now and len(round.stock) >= TALON_STOCK):
+        return []
+    size = sizes[min(sum(map(bool, round.melds)), len(sizes)) - 1]
+    round.talons[seat] += [round.stock.pop() for _ in range(size)]
+    round.idle_turns = 0
+    return [Transfer("stock", f"talon {seat}", (HIDDEN,) * size)]
+
+
 def _end_turn(round: Round) -> list[Transfer]:
-    players = round.start.players
+    players, transfers = round.start.players, []
+    if round.turn.new_melds:
+        _note_melded(round)
+        transfers = _give_talon(round)
     round.turn = Turn((round.turn.seat + 1) % players)
     round.over = round.idle_turns >= IDLE_TURNS_EACH * players
-    return [] if round.over else take_up_foot(round)
+    return transfers if round.over else transfers + begin_turn(round)

@@ -9,12 +9,13 @@ from cardnight.core.kinds import Choice, ListOf, Number
 from cardnight.core.positions import Dealer, Position, bad_position, unseen
 from cardnight.core.shuffles import Shuffle
 from cardnight.games.canasta import ending
+from cardnight.games.canasta.arrivals import begin_turn, lay_out_threes, take_up_packets
 from cardnight.games.canasta.cards import BOOK, RED_THREES, SEQUENCE, meld_name
+from cardnight.games.canasta.deal import may_start_pile
 from cardnight.games.canasta.melds import Meld, Melds, lay, unfinished
 from cardnight.games.canasta.moves import Group, read_groups
-from cardnight.games.canasta.play import lay_out_red_threes, may_start_pile, take_up_foot
 from cardnight.games.canasta.rules import CanastaRules
-from cardnight.games.canasta.shapes import Style, check_wilds
+from cardnight.games.canasta.shapes import Limits, check_wilds
 from cardnight.games.canasta.state import IDLE_TURNS_EACH, Round, Turn
 
 
@@ -23,8 +24,8 @@ def write_melds(melds: Melds) -> str:
 
 
 def write(round: Round) -> dict[str, Any]:
-    turn = round.turn
-    position = {
+    rules, turn = round.rules, round.turn
+    position: dict[str, Any] = {
         "turn": turn.seat,
         "phase": turn.phase,
         "hands": [write_cards(hand) for hand in round.hands],
@@ -39,6 +40,12 @@ def write(round: Round) -> dict[str, Any]:
         "idle_turns": round.idle_turns,
         "reshuffled": round.reshuffled,
     }
+    if rules.has_knee:
+        position["knees"] = [write_cards(knee) for knee in round.knees]
+    if rules.talon:
+        position["talons"] = [write_cards(talon) for talon in round.talons]
+    if rules.talon or rules.concealed is not None:
+        position |= {"new_melds": turn.new_melds, "melded": list(round.melded)}
     return position | {
         key: value for key in ("asking", "answer") if (value := getattr(turn, key)) is not None
     }
@@ -46,21 +53,25 @@ def write(round: Round) -> dict[str, Any]:
 
 def read(rules: CanastaRules, start: Start, position: Position, shuffle: Shuffle) -> Round:
     players, sides = start.players, rules.sides(start.players)
-    hand_size, foot_size = (*rules.packets, 0)[:2]
+    hand_size, knee_size, foot_size = rules.packet_sizes
+    seats = ListOf(Number(0, players - 1), 0, players)
     round = Round(
         rules,
         start,
         hands=position.each("hands", players, read_cards, unseen(hand_size)),
+        knees=position.each("knees", players, read_cards, unseen(knee_size)),
+        talons=position.each("talons", players, read_cards, ""),
         feet=position.each("feet", players, read_cards, unseen(foot_size)),
         melds=position.each("melds", sides, partial(_read_melds, rules), ""),
-        threes=position.each("threes", sides, _read_threes, ""),
+        threes=position.each("threes", sides, partial(_read_threes, rules), ""),
         stock=position.cards("stock")[::-1],
-        discards=position.cards("discards", [HIDDEN])[::-1],
+        discards=position.cards("discards", [] if rules.first_discard == "none" else [HIDDEN])[::-1],
         turn=_read_turn(position, players),
-        choosing=tuple(sorted(set(position.get("choosing", ListOf(Number(0, players - 1), 0, players), ())))),
+        choosing=tuple(sorted(set(position.get("choosing", seats, ())))),
         idle_turns=position.number("idle_turns", 0, IDLE_TURNS_EACH * players, 0),
         reshuffled=position.flag("reshuffled"),
     )
+    round.melded = tuple(sorted(set(position.get("melded", seats, _with_older_melds(round)))))
     stock_size = position.number("stock_size", 0, 10_000, None)
     position.refuse_other_keys()
     _check_consistent(round)
@@ -68,15 +79,28 @@ def read(rules: CanastaRules, start: Start, position: Position, shuffle: Shuffle
     dealer = Dealer(pack(rules.deck_count, rules.jokers), round.cards(), shuffle)
     _fill_hands(round, dealer)
     dealer.fill(round.discards, partial(may_start_pile, rules))
-    for cards in (*round.hands, *round.feet):
+    for cards in (*round.hands, *round.knees, *round.feet, *round.talons):
         dealer.fill(cards)
     dealer.fill_stock(round.stock, stock_size)
     for seat in range(players):
         if seat not in round.choosing:
-            lay_out_red_threes(round, seat)
-    take_up_foot(round)
+            lay_out_threes(round, seat, keep_one=rules.keep_a_three)
+    if round.turn.phase == "play":
+        take_up_packets(round)
+    elif not round.choosing:
+        begin_turn(round)
     _check_still_going(round)
     return round
+
+
+def _with_older_melds(round: Round) -> list[int]:
+    """The seats of the sides that opened before this turn."""
+    new = {round.side(round.turn.seat): round.turn.new_melds}
+    return [
+        seat
+        for seat in range(round.start.players)
+        if len(round.melds_of(seat)) > new.get(round.side(seat), 0)
+    ]
 
 
 def _read_turn(position: Position, players: int) -> Turn:
@@ -88,26 +112,30 @@ def _read_turn(position: Position, players: int) -> Turn:
         asking=position.number("asking", 0, players - 1, None),
         answer=answer,
         must_go_out=position.flag("must_go_out") or answer == "yes",
+        new_melds=position.number("new_melds", 0, 1000, 0),
     )
 
 
-def _read_threes(text: str) -> tuple[Card, ...]:
+def _read_threes(rules: CanastaRules, text: str) -> tuple[Card, ...]:
     cards = tuple(read_cards(text))
-    if not RED_THREES.issuperset(cards):
-        raise ValueError("Only red threes are laid out.")
+    if not (rules.laid_threes or RED_THREES).issuperset(cards):
+        which = "threes" if rules.red_threes == "lay-all" else "red threes"
+        raise ValueError(f"Only {which} are laid out.")
     return cards
 
 
 def _read_melds(rules: CanastaRules, text: str) -> Melds:
     """Each group is a whole meld, which play under these rules could have made."""
-    style = Style.of(rules, opened=False)
+    limits = Limits(rules, opened=False)
     melds: Melds = ()
     for group in read_groups(text) if text.strip() else ():
         meld = Meld.of(group.cards)
         grown = len(meld.cards) > BOOK and meld.rank not in (SEQUENCE, THREE)
-        lay(rules, style, (), Group(meld.cards[:BOOK] if grown else meld.cards))
+        lay(limits, (), Group(meld.cards[:BOOK] if grown else meld.cards))
         if grown:
-            check_wilds(style, meld.rank, (0, 0), (len(meld.cards) - meld.wilds, meld.wilds))
+            check_wilds(
+                limits.style(meld.rank), meld.rank, (0, 0), (len(meld.cards) - meld.wilds, meld.wilds)
+            )
             if rules.closed_books == "sealed":
                 raise ValueError(f"A sealed book has {BOOK} cards, not {len(meld.cards)}.")
         if meld.rank != SEQUENCE and any(other.rank == meld.rank for other in melds):
@@ -121,6 +149,12 @@ def _read_melds(rules: CanastaRules, text: str) -> Melds:
 
 def _check_consistent(round: Round) -> None:
     rules, turn = round.rules, round.turn
+    if any(round.knees) and not rules.has_knee:
+        raise bad_position("knees", "needs three packets: a hand, a knee and a foot.")
+    if any(round.talons) and not rules.talon:
+        raise bad_position("talons", "needs the house rule talon.")
+    if turn.new_melds > (len(round.melds_of(turn.seat)) if turn.phase == "play" else 0):
+        raise bad_position("new_melds", "is more than the seat on turn can have started.")
     if round.choosing and not rules.choose_hand:
         raise bad_position("choosing", "needs the house rule choose_hand.")
     if round.choosing and turn.phase != "draw":
@@ -138,7 +172,7 @@ def _check_consistent(round: Round) -> None:
 
 def _fill_hands(round: Round, dealer: Dealer) -> None:
     def stays_in_hand(card: Card) -> bool:
-        return round.rules.red_threes == "hold" or card not in RED_THREES
+        return card not in round.rules.laid_threes
 
     def ends_turn(card: Card) -> bool:
         trial = round.clone()
@@ -155,7 +189,11 @@ def _fill_hands(round: Round, dealer: Dealer) -> None:
 
 def _check_still_going(round: Round) -> None:
     turn = round.turn
+    if round.over:
+        raise ValueError("position: its threes use up the stock, so this round is already over.")
     for seat, hand in enumerate(round.hands):
+        if not hand and round.knees[seat]:
+            raise bad_position("hands", f"cannot be empty for seat {seat}, whose knee is still down.")
         just_emptied = seat == turn.seat and turn.foot_is_new  # by red threes that nothing replaced
         if not hand and round.in_foot(seat) and not (round.rules.floating or just_emptied):
             raise ValueError(f"position: seat {seat} has no cards, so this round is already over.")

@@ -1,8 +1,8 @@
 """Finding melds that reach a goal: an opening, a take or a way out.
 
-Ranks share only the wilds, so a table over (rank, wilds spent, cards kept, books missing) says exactly what
-the remaining ranks can still reach. Sequences tie ranks together by suit. They are tried one by one, and the
-table, told that any card of a possible sequence may vanish, prunes the attempts.
+`ranks.py` settles melds of one rank exactly. Sequences tie ranks together by suit, so they are tried one by
+one, and only where they are missed: the table is told that any card of a possible sequence may vanish. If it
+fails even so, the attempt is dropped. If not, the cards that it let vanish say which sequences to try next.
 """
 
 from collections import Counter
@@ -21,45 +21,60 @@ from cardnight.games.canasta.cards import (
     by_meld_rank,
     in_order,
 )
-from cardnight.games.canasta.melds import Melds, books_short, clean_kind, shape_of
+from cardnight.games.canasta.house.melds import Minimum
+from cardnight.games.canasta.melds import Melds, clean_kind, shape_of, unfinished
 from cardnight.games.canasta.moves import Group
-from cardnight.games.canasta.rules import KINDS, CanastaRules, Minimum
-from cardnight.games.canasta.sequences import Run, possible_runs
-from cardnight.games.canasta.shapes import Style, Way, joined, ways
+from cardnight.games.canasta.ranks import (
+    MANY,
+    Holding,
+    Needs,
+    Option,
+    Progress,
+    RankTable,
+    Stage,
+    less,
+    needs_of,
+    options,
+)
+from cardnight.games.canasta.sequences import Run, most_books, possible_runs
+from cardnight.games.canasta.shapes import Limits, joined
 
 Plan = tuple[Group, ...]
-Short = tuple[int, ...]  # missing books, in the order of KINDS
 
-MANY = 2  # kept cards are counted 0, 1, many
-_NEVER = -(10**9)
-_SEQUENCES = KINDS.index("sequence")
+_A_SEQUENCE = needs_of({"opening-clean": 1})
 
 
 class Goal(NamedTuple):
     keep: tuple[int, ...] = (0, 1, MANY)  # how many cards may stay in the hand
-    minimum: Minimum | None = None  # None once the side has opened
+    minimum: Minimum | None = None  # None unless the melds must be an opening
     books: Mapping[str, int] | None = None  # that the side must have afterwards
     black_threes: bool = False  # may be melded
     top: Card | None = None  # from the pile, and bound for a meld of its own rank
     pair: bool = False  # from the hand must go with it
+    long_runs: bool = False  # are tried too, though two short ones lay the same cards
 
 
-class _Progress(NamedTuple):
-    spent: int  # wilds
-    kept: int
-    short: Short
-
-
-def plans(rules: CanastaRules, melds: Melds, hand: Sequence[Card], goal: Goal) -> Iterator[Plan]:
+def plans(limits: Limits, melds: Melds, hand: Sequence[Card], goal: Goal) -> Iterator[Plan]:
     """Ways to reach the goal, at least one if there is any. Those that spare wilds tend to come first."""
-    return _Search(rules, melds, hand, goal).run()
+    rules, books, minimum = limits.rules, dict(goal.books or {}), goal.minimum
+    if minimum is None:
+        yield from _Search(limits, melds, hand, goal, 0).run(needs_of(books))
+        return
+    needs = needs_of(books | {"opening-book": minimum == "book", "opening-clean": rules.clean_to_open})
+    yield from _Search(limits, melds, hand, goal, 0 if minimum == "book" else minimum).run(needs)
+    if rules.splash:
+        yield from _Search(limits, melds, hand, goal, 0).run(needs_of(books | {"splash": 1}))
+
+
+def _sequence_books(count: int) -> Needs:
+    return needs_of({"sequence": count, "any": count, "opening-book": count, "opening-clean": count})
 
 
 class _Search:
-    def __init__(self, rules: CanastaRules, melds: Melds, hand: Sequence[Card], goal: Goal) -> None:
-        self.rules, self.melds, self.goal = rules, melds, goal
-        self.style = Style.of(rules, opened=goal.minimum is None)
-        values = rules.card_values
+    def __init__(self, limits: Limits, melds: Melds, hand: Sequence[Card], goal: Goal, wanted: int) -> None:
+        self.limits, self.rules, self.melds, self.goal = limits, limits.rules, melds, goal
+        self.hand, self.wanted = hand, wanted
+        self.values = values = self.rules.card_values
         # Dearest first, so that the wilds spent are always the best for an opening.
         cards = sorted(hand, key=lambda card: (-values[card], card))
         self.top = [goal.top] if goal.top else []
@@ -70,26 +85,35 @@ class _Search:
         self.lead = Counter(MELD_RANK[card] for card in self.top + pair)
         self.wilds = self.held.get(WILD, [])
         self.wild_points = [0, *accumulate(values[card] for card in self.wilds)]
-        self.runs = possible_runs(melds, hand) if rules.sequences else []
-        in_runs = {card for run in self.runs for card in run.group.cards}
-        self.loose = Counter(MELD_RANK[card] for card in hand if card in in_runs)
         there = self.held.keys() | {meld.rank for meld in melds}
-        self.ranks = [rank for rank in (WILD, *NATURAL_RANKS) if rank in there]
-        self.hand = hand
-        self.wanted = 1 if goal.minimum == "book" else goal.minimum or 0
-        self.ceilings: dict[tuple[int, _Progress], int] = {}
-        self.dead_ends: set[object] = set()
+        self.holdings = {rank: self._holding(rank) for rank in (WILD, *NATURAL_RANKS) if rank in there}
 
-    def run(self) -> Iterator[Plan]:
-        sequence_books = sum(meld.rank == SEQUENCE and meld.is_book for meld in self.melds)
-        short = self._less(
-            tuple((self.goal.books or {}).get(kind, 0) for kind in KINDS), sequence=sequence_books
+    def _holding(self, rank: int) -> Holding:
+        rules, is_wild = self.rules, rank == WILD
+        return Holding(
+            self.limits.style(rank),
+            is_wild,
+            clean_kind(rules, rank),
+            shape_of(self.melds, rank),
+            naturals=0 if is_wild else len(self.held.get(rank, ())),
+            wilds=0 if is_wild and not rules.wild_melds else len(self.wilds),
+            lead=self.lead[rank],
+            without_top=rank in self.lead and self.goal.minimum is not None and not rules.top_card_opens,
         )
+
+    def run(self, needs: Needs) -> Iterator[Plan]:
+        needs = less(
+            needs, _sequence_books(sum(meld.rank == SEQUENCE and meld.is_book for meld in self.melds))
+        )
+        runs = possible_runs(self.melds, self.hand) if self.rules.sequences else []
+        if not self.goal.long_runs:
+            books_help = less(needs, _sequence_books(1)) != needs
+            runs = [run for run in runs if len(run.group.cards) < 6 or (run.is_book and books_help)]
         for threes in self._threes():
-            kept = len(self.held.get(THREE, ())) - len(threes) + len(self.held.get(NO_RANK, ()))
-            start = _Progress(0, min(kept, MANY), short)
-            for plan in self._from_rank(0, start, 0, Counter(self.hand), frozenset()):
-                yield (*plan, Group(threes)) if threes else plan
+            kept = min(len(self.held.get(THREE, ())) - len(threes) + len(self.held.get(NO_RANK, ())), MANY)
+            if kept <= max(self.goal.keep):
+                for plan in self._with_runs(Counter(self.hand), runs, Progress(0, kept, needs), 0):
+                    yield (*plan, Group(threes)) if threes else plan
 
     def _threes(self) -> Iterator[tuple[Card, ...]]:
         """The black threes to meld: none, all, or all but the discard."""
@@ -102,102 +126,79 @@ class _Search:
                 if size == BOOK if self.rules.black_threes_go_out == "book" else size >= 3:
                     yield cards
 
-    def _less(self, short: Short, **made: int) -> Short:
-        if not any(short):
-            return short
-        missing = books_short(self.rules, dict(zip(KINDS, short, strict=True)), made)
-        return tuple(missing.get(kind, 0) for kind in KINDS)
-
-    def _options(
-        self, rank: int, count: int, now: _Progress, loose: int
-    ) -> Iterator[tuple[Way, _Progress, int]]:
-        """Each way to lay `count` cards of a rank, with where it leads and its worth toward the opening."""
-        rules, shape, wilds = self.rules, shape_of(self.melds, rank), len(self.wilds) - now.spent
-        dealt, value = len(self.held.get(rank, ())), rules.values[RANKS[rank]]
-        if rank == WILD:
-            dealt, count, wilds = 0, 0, wilds if rules.wild_melds else 0
-        # Natural ranks all behave alike, so they share their cached ways.
-        for way in ways(self.style, WILD if rank == WILD else NATURAL_RANKS[0], shape, count, wilds):
-            if (way.wilds if rank == WILD else way.naturals) < self.lead[rank]:
-                continue
-            made = (
-                {"wild": way.dirty}
-                if rank == WILD
-                else {clean_kind(rules, rank): way.clean, "dirty": way.dirty}
+    def _choices(
+        self, free: Counter[Card], runs: Sequence[Run], now: Progress, worth: int
+    ) -> Iterator[tuple[Option, ...]]:
+        """Ways for the `free` cards by rank, supposing that `runs` can take any of theirs at no cost."""
+        counts, loose = Counter(MELD_RANK[card] for card in self.top), Counter[int]()
+        in_runs = {card for run in runs for card in run.group.cards}
+        for card, copies in free.items():
+            counts[MELD_RANK[card]] += copies
+            loose[MELD_RANK[card]] += copies * (card in in_runs)
+        stages = []
+        for rank, holding in self.holdings.items():
+            now_held = (
+                holding if holding.is_wild else holding._replace(naturals=counts[rank], loose=loose[rank])
             )
-            short, spent = self._less(now.short, **made), now.spent + way.wilds
-            left = count - way.naturals
-            for kept in range(max(left - loose, 0), left + 1):
-                if self.goal.minimum == "book":
-                    worth = way.clean + way.dirty
-                else:
-                    # Whatever is not kept is melded, here or in a sequence.
-                    worth = (dealt - kept) * value + self.wild_points[spent] - self.wild_points[now.spent]
-                if min(now.kept + kept, MANY) <= max(self.goal.keep):
-                    yield way, _Progress(spent, min(now.kept + kept, MANY), short), worth
-
-    def _ceiling(self, stage: int, now: _Progress) -> int:
-        """The most that the ranks from here on can add to the opening while reaching the goal."""
-        if stage == len(self.ranks):
-            kept = min(now.kept + len(self.wilds) - now.spent, MANY)
-            return 0 if kept in self.goal.keep and not any(now.short[:_SEQUENCES]) else _NEVER
-        if (stage, now) not in self.ceilings:
-            rank = self.ranks[stage]
-            options = self._options(rank, len(self.held.get(rank, ())), now, self.loose[rank])
-            self.ceilings[stage, now] = max(
-                (worth + self._ceiling(stage + 1, after) for _, after, worth in options), default=_NEVER
+            discount = self.values[self.top[0]] if holding.without_top else 0
+            stages.append(
+                Stage(options(now_held, max(self.goal.keep)), self.rules.values[RANKS[rank]], discount)
             )
-        return self.ceilings[stage, now]
+        table = RankTable(
+            stages, self.wild_points, self.goal.keep, self.wanted, self.rules.wild_book_is_clean, {}
+        )
+        return table.choices(now, worth)
 
-    def _from_rank(
-        self,
-        stage: int,
-        now: _Progress,
-        worth: int,
-        free: Counter[Card],
-        grown: frozenset[int],
-        first: int = 0,
-    ) -> Iterator[Plan]:
-        """Plans for the ranks from here on, with the `free` cards and the runs from number `first`."""
-        runs_left = [(n, run) for n, run in enumerate(self.runs) if n >= first and _fits(run, free, grown)]
-        book_left = any(run.is_book for _, run in runs_left)
-        hope = self._ceiling(stage, now) + (book_left and self.goal.minimum == "book")
-        if worth + hope < self.wanted or hope < 0 or (now.short[_SEQUENCES] and not book_left):
-            return
-        if stage == len(self.ranks):
-            yield ()
-            return
-        key = (stage, now, min(worth, self.wanted), frozenset(free.items()), grown, first)
-        if key in self.dead_ends:
-            return
-        found = False
-        rank = self.ranks[stage]
-        cards = [card for card in self.top if MELD_RANK[card] == rank]
-        cards += in_order(card for card in free.elements() if MELD_RANK[card] == rank)
-        rest = Counter({card: count for card, count in free.items() if MELD_RANK[card] != rank})
-        for way, after, gain in self._options(rank, len(cards), now, 0):
-            for plan in self._from_rank(stage + 1, after, worth + gain, rest, grown):
-                found = True
-                yield (*self._groups(rank, way, cards, self.wilds[now.spent :]), *plan)
-        for number, run in runs_left:
-            if MELD_RANK[run.group.cards[0]] == rank:
-                after = now._replace(short=self._less(now.short, sequence=run.is_book))
-                gain = run.is_book and self.goal.minimum == "book"
-                taken = grown if run.extends is None else grown | {run.extends}
-                for plan in self._from_rank(
-                    stage, after, worth + gain, free - Counter(run.group.cards), taken, number
-                ):
-                    found = True
-                    yield (run.group, *plan)
-        if not found:
-            self.dead_ends.add(key)
+    def _with_runs(self, free: Counter[Card], runs: list[Run], now: Progress, worth: int) -> Iterator[Plan]:
+        """Plans for the `free` cards: first those with none of the `runs`."""
+        for choice in self._choices(free, (), now, worth):
+            yield self._groups(choice, free)
+        while missed := self._missed_runs(free, runs, now, worth):
+            for run in missed:
+                cards = run.group.cards
+                rest = free - Counter(cards)
+                others = [each for each in runs if each.fits(rest) and not each.rivals(run)]
+                after = now._replace(
+                    needs=less(now.needs, _sequence_books(1) if run.is_book else _A_SEQUENCE)
+                )
+                gain = sum(self.values[card] for card in cards)
+                yield from ((run.group, *plan) for plan in self._with_runs(rest, others, after, worth + gain))
+                runs = [each for each in runs if each is not run]  # every plan with it has been tried
 
-    def _groups(self, rank: int, way: Way, naturals: list[Card], wilds: list[Card]) -> Iterator[Group]:
-        for count, spent in joined(self.style, rank, shape_of(self.melds, rank), way.steps):
-            named = RANKS[rank] if rank != WILD and not count else None
-            yield Group((*naturals[:count], *wilds[:spent]), rank=named)
-            naturals, wilds = naturals[count:], wilds[spent:]
+    def _missed_runs(self, free: Counter[Card], runs: list[Run], now: Progress, worth: int) -> list[Run]:
+        """The runs to try next: those for the need that fewest can meet. None if no plan has any."""
+        if not runs:
+            return []
+        hoped = now._replace(needs=less(now.needs, _sequence_books(most_books(runs, free))))
+        choice = next(self._choices(free, runs, hoped, worth), None)
+        if choice is None:
+            return []
+        wants = [
+            [run for run in runs if any(MELD_RANK[card] == rank for card in run.group.cards)]
+            for rank, option in zip(self.holdings, choice, strict=True)
+            if option.gone
+        ]
+        unmet = now.needs
+        for option in choice:
+            unmet = less(unmet, option.made, self.rules.wild_book_is_clean)
+        if any(unmet):
+            wants.append([run for run in runs if run.is_book])
+        fewest = min(wants or [runs], key=len)
+        return sorted(fewest, key=lambda run: len(run.group.cards))
 
-
-def _fits(run: Run, free: Counter[Card], grown: frozenset[int]) -> bool:
-    return run.extends not in grown and all(free[card] for card in run.group.cards)
+    def _groups(self, choice: tuple[Option, ...], free: Counter[Card]) -> Plan:
+        by_rank, wilds = by_meld_rank([*self.top, *in_order(free.elements())]), self.wilds
+        groups: list[Group] = []
+        last: list[Group] = []
+        for (rank, holding), option in zip(self.holdings.items(), choice, strict=True):
+            naturals, own = by_rank.get(rank, []), []
+            for count, spent in joined(holding.style, rank, holding.shape, option.way.steps):
+                named = RANKS[rank] if rank != WILD and not count else None
+                own.append(Group((*naturals[:count], *wilds[:spent]), rank=named))
+                naturals, wilds = naturals[count:], wilds[spent:]
+            if rank == WILD and holding.style.wilds_first:
+                # A new meld of wilds would shut the others in, so only one that is open already goes first.
+                closing = unfinished(self.melds, WILD) is not None
+                own, last = own[:closing], own[closing:]
+            groups += own
+        return (*groups, *last)

@@ -1,6 +1,6 @@
 """The sequences that a hand could start or extend."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -18,6 +18,12 @@ class Run(NamedTuple):
     extends: int | None  # the index of a meld, or None for a new sequence
     is_book: bool
 
+    def fits(self, held: Mapping[Card, int]) -> bool:
+        return all(held[card] for card in self.group.cards)
+
+    def rivals(self, other: "Run") -> bool:
+        return self.extends is not None and self.extends == other.extends
+
 
 def possible_runs(melds: Melds, hand: Sequence[Card]) -> list[Run]:
     held = set(hand)
@@ -30,6 +36,15 @@ def possible_runs(melds: Melds, hand: Sequence[Card]) -> list[Run]:
             cards = tuple(takewhile(held.__contains__, ladder[low : low + BOOK]))
             runs += [Run(Group(cards[:size]), None, size == BOOK) for size in range(len(cards), 2, -1)]
     return runs
+
+
+def most_books(runs: Sequence[Run], held: Mapping[Card, int]) -> int:
+    """No more books than this can come of the runs."""
+    books = [run for run in runs if run.is_book]
+    suits = {run.group.cards[0] % 4 for run in books if run.extends is None}
+    # Any seven in a row of the eleven include the middle three.
+    new = sum(min(held[card] for card in _LADDERS[suit][-BOOK:BOOK]) for suit in suits)
+    return new + len({run.extends for run in books} - {None})
 
 
 def _extensions(index: int, meld: Meld, held: set[Card]) -> Iterator[Run]:

@@ -4,42 +4,90 @@ from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
+from cardnight.core.cards import ACE, RANKS
 from cardnight.core.errors import IllegalMove
 from cardnight.core.words import counted
 from cardnight.games.canasta.cards import BOOK, WILD, meld_name
+from cardnight.games.canasta.house.melds import NO_LIMIT
 from cardnight.games.canasta.rules import CanastaRules
+from cardnight.games.canasta.words import words_of
 
 Count = tuple[int, int]  # naturals, wilds
 Shape = tuple[Count, ...]  # a side's melds of one rank, in the order laid
 
-_LIMITS = {"half": "at least twice as many naturals as wilds", "fewer": "more naturals than wilds"}
+_SHARES = {
+    "half": "at least twice as many naturals as wilds",
+    "half-up-to-two": "at least twice as many naturals as wilds, and at most 2 wilds",
+    "fewer": "more naturals than wilds",
+}
+
+
+def limit_in_words(limit: int | str) -> str:
+    return (
+        _SHARES[limit]
+        if isinstance(limit, str)
+        else f"at least 2 naturals and at most {counted(limit, 'wild')}"
+    )
 
 
 class Style(NamedTuple):
-    """The rules that shape a meld."""
+    """The rules that shape the melds of one rank."""
 
     wild_limit: int | str
+    rank_limit: int | None
     naturals_before_wilds: int
+    stays_clean: bool
+    wilds_first: bool
     closed_books: str
+    past_seven: bool
     repeat_ranks: bool
-
-    @classmethod
-    def of(cls, rules: CanastaRules, opened: bool) -> "Style":
-        waiting = rules.naturals_before_wilds if opened else 0
-        return cls(rules.wild_limit, waiting, rules.closed_books, rules.repeat_ranks)
+    dead: bool
+    book: str  # the game's word for one
 
     def most_wilds(self, naturals: int) -> int:
         if isinstance(self.wild_limit, int):
-            return self.wild_limit if naturals >= 2 else 0
-        return naturals // 2 if self.wild_limit == "half" else max(naturals - 1, 0)
+            most = self.wild_limit if naturals >= 2 else 0
+        elif self.wild_limit == "fewer":
+            most = max(naturals - 1, 0)
+        else:
+            most = naturals // 2 if self.wild_limit == "half" else min(naturals // 2, 2)
+        return most if self.rank_limit is None else min(most, self.rank_limit)
+
+
+class Limits(NamedTuple):
+    """What bears on a side's next move, apart from its own melds."""
+
+    rules: CanastaRules
+    opened: bool
+    dead: frozenset[int] = frozenset()
+
+    def style(self, rank: int) -> Style:
+        rules = self.rules
+        own_limit = rules.wilds_by_rank.get(RANKS[rank], NO_LIMIT)
+        return Style(
+            wild_limit=rules.wild_limit,
+            rank_limit=None if own_limit == NO_LIMIT else own_limit,
+            naturals_before_wilds=rules.naturals_before_wilds if self.opened else 0,
+            stays_clean=rank == ACE and rules.aces_stay_clean and self.opened,
+            wilds_first=rules.wild_meld_first,
+            closed_books=rules.closed_books,
+            past_seven=rules.past_seven,
+            repeat_ranks=rules.repeat_ranks,
+            dead=rank in self.dead,
+            book=words_of(rules).book,
+        )
 
 
 def place(style: Style, rank: int, shape: Shape, group: Count) -> int:
     """The index of the meld that the group goes on; `len(shape)` starts a new one."""
     size, name = sum(group), meld_name(rank)
+    if style.dead:
+        raise IllegalMove(
+            "rank-dead", f"There is a {style.book} of {name}, so nobody can meld any more of them."
+        )
     for index, meld in enumerate(shape):
         if sum(meld) < BOOK:
-            if sum(meld) + size > BOOK:
+            if sum(meld) + size > BOOK and not _passes_seven(style, group):
                 raise IllegalMove(
                     "meld-too-long",
                     f"Your meld of {name} has {sum(meld)} cards, and {BOOK} close it. "
@@ -65,14 +113,15 @@ def check_wilds(style: Style, rank: int, meld: Count, group: Count) -> None:
     naturals, wilds = meld[0] + group[0], meld[1] + group[1]
     if rank == WILD or not group[1]:
         return
+    if style.rank_limit is not None and wilds > style.rank_limit:
+        most = f"at most {counted(style.rank_limit, 'wild')}" if style.rank_limit else "no wilds"
+        raise IllegalMove("too-many-wilds", f"A meld of {meld_name(rank)} takes {most}.")
+    if style.stays_clean and not meld[1]:
+        raise IllegalMove("aces-stay-clean", "Aces take wilds only if their meld had one in the opening.")
     if wilds > style.most_wilds(naturals):
-        if isinstance(style.wild_limit, int):
-            limit = f"at least 2 naturals and at most {counted(style.wild_limit, 'wild')}"
-        else:
-            limit = _LIMITS[style.wild_limit]
         raise IllegalMove(
             "too-many-wilds",
-            f"A meld needs {limit}. Your {meld_name(rank)} would have "
+            f"A meld needs {limit_in_words(style.wild_limit)}. Your {meld_name(rank)} would have "
             f"{counted(naturals, 'natural')} and {counted(wilds, 'wild')}.",
         )
     if naturals < style.naturals_before_wilds:
@@ -90,7 +139,7 @@ def _check_new(style: Style, rank: int, group: Count) -> None:
         raise IllegalMove(
             "meld-too-short", f"A new meld of {meld_name(rank)} needs at least 3 cards, not {size}.{other}"
         )
-    if size > BOOK:
+    if size > BOOK and not _passes_seven(style, group):
         raise IllegalMove(
             "meld-too-long", f"A new meld of {meld_name(rank)} has at most {BOOK} cards, not {size}."
         )
@@ -101,8 +150,12 @@ def _book_grows(style: Style, group: Count) -> bool:
     return style.closed_books == "open" or (style.closed_books == "naturals" and not group[1])
 
 
+def _passes_seven(style: Style, group: Count) -> bool:
+    return style.past_seven and _book_grows(style, group)
+
+
 def _closed(style: Style, name: str) -> str:
-    return f"Your book of {name} " + (
+    return f"Your {style.book} of {name} " + (
         "is sealed." if style.closed_books == "sealed" else "takes only naturals."
     )
 
@@ -128,13 +181,29 @@ def _after(style: Style, rank: int, shape: Shape, group: Count) -> Shape | None:
     return (*shape[:index], (naturals + group[0], wilds + group[1]), *shape[index + 1 :])
 
 
-class Way(NamedTuple):
-    """A way to lay cards of one rank, and the books that the rank has afterwards."""
+class Outcome(NamedTuple):
+    """A side's melds of one rank, in sum."""
 
     naturals: int
     wilds: int
-    clean: int
+    clean: int  # books
     dirty: int
+    has_clean_meld: bool
+
+
+def outcome_of(shape: Shape) -> Outcome:
+    books = [meld for meld in shape if sum(meld) >= BOOK]
+    dirty = sum(wilds > 0 for _, wilds in books)
+    naturals, wilds = sum(meld[0] for meld in shape), sum(meld[1] for meld in shape)
+    return Outcome(naturals, wilds, len(books) - dirty, dirty, any(not wilds for _, wilds in shape))
+
+
+class Way(NamedTuple):
+    """A way to lay cards of one rank, and what the rank has afterwards."""
+
+    naturals: int
+    wilds: int
+    outcome: Outcome
     steps: tuple[Count, ...]
 
 
@@ -146,21 +215,20 @@ _WILD_STEPS = ((0, 1), (0, 3))
 @lru_cache(maxsize=4096)
 def ways(style: Style, rank: int, shape: Shape, naturals: int, wilds: int) -> tuple[Way, ...]:
     """Every different outcome of laying up to so many cards: fewest wilds first, then most naturals."""
-    found: dict[tuple[int, ...], Way] = {}
+    found: dict[Outcome, Way] = {}
     reached = set()
     queue: deque[tuple[Shape, int, int, tuple[Count, ...]]] = deque([(shape, 0, 0, ())])
     while queue:
         now, laid, spent, steps = queue.popleft()
-        books = [meld for meld in now if sum(meld) >= BOOK]
-        dirty = [meld for meld in books if meld[1]]
-        outcome = (laid, spent, len(books) - len(dirty), len(dirty))
+        outcome = outcome_of(now)
+        dirty = [meld for meld in now if meld[1] and sum(meld) >= BOOK]
         # Shapes that agree in all of this can go on in the same ways.
         room = sum(style.most_wilds(n) - w for n, w in dirty) if style.closed_books == "open" else 0
         future = (outcome, room, *(meld for meld in now if sum(meld) < BOOK))
         if future in reached:
             continue
         reached.add(future)
-        found.setdefault(outcome, Way(*outcome, steps))
+        found.setdefault(outcome, Way(laid, spent, outcome, steps))
         for step in _WILD_STEPS if rank == WILD else _STEPS:
             affordable = laid + step[0] <= naturals and spent + step[1] <= wilds
             if affordable and (after := _after(style, rank, now, step)):

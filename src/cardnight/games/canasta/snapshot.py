@@ -10,33 +10,43 @@ from cardnight.games.canasta.rules import CanastaRules
 from cardnight.games.canasta.state import Round, Turn
 
 _AS_THEY_ARE = ("idle_turns", "reshuffled", "went_out", "over")
+_PACKETS = ("hands", "knees", "feet", "talons")
 
 
 def write(round: Round) -> dict[str, Any]:
     return {
-        "hands": [write_cards(hand) for hand in round.hands],
-        "feet": [write_cards(foot) for foot in round.feet],
+        **{name: [write_cards(cards) for cards in getattr(round, name)] for name in _PACKETS},
         "melds": [[write_cards(meld.cards) for meld in melds] for melds in round.melds],
         "threes": [write_cards(threes) for threes in round.threes],
         "stock": write_cards(round.stock),
         "discards": write_cards(round.discards),
         "turn": asdict(round.turn),
         "choosing": list(round.choosing),
+        "melded": list(round.melded),
+        "special": round.special,
         **{name: getattr(round, name) for name in _AS_THEY_ARE},
     }
 
 
 def read(rules: CanastaRules, start: Start, stored: dict[str, Any]) -> Round:
+    # Older snapshots have no knees, talons, `melded` or `special`.
+    hands, knees, feet, talons = (
+        [read_cards(cards) for cards in stored.get(name, [""] * start.players)] for name in _PACKETS
+    )
     return Round(
         rules,
         start,
-        hands=[read_cards(hand) for hand in stored["hands"]],
-        feet=[read_cards(foot) for foot in stored["feet"]],
+        hands,
+        knees,
+        feet,
+        talons,
         melds=[tuple(Meld.of(read_cards(meld)) for meld in melds) for melds in stored["melds"]],
         threes=[tuple(read_cards(threes)) for threes in stored["threes"]],
         stock=read_cards(stored["stock"]),
         discards=read_cards(stored["discards"]),
         turn=Turn(**stored["turn"]),
         choosing=tuple(stored["choosing"]),
+        melded=tuple(stored.get("melded", ())),
+        special=stored.get("special"),
         **{name: stored[name] for name in _AS_THEY_ARE},
     )

@@ -1,15 +1,19 @@
 """One round of a game of the Canasta family."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardnight.core.cards import HIDDEN, Card
 from cardnight.core.game import Start
-from cardnight.games.canasta.cards import in_order
+from cardnight.games.canasta.cards import NATURAL_RANKS, in_order
+from cardnight.games.canasta.house.melds import Minimum
 from cardnight.games.canasta.melds import Melds, books_short, count_books
-from cardnight.games.canasta.rules import CanastaRules, Minimum
+from cardnight.games.canasta.rules import CanastaRules
+from cardnight.games.canasta.shapes import Limits
 
 IDLE_TURNS_EACH = 20
+
+Packets = list[list[Card]]  # by seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,14 +26,17 @@ class Turn:
     asking: int | None = None  # the partner whose answer is awaited
     answer: str | None = None  # once it is known: "yes" from all, or "no"
     must_go_out: bool = False
+    new_melds: int = 0  # started on this turn: the last so many of the side's
 
 
 @dataclass(slots=True)
 class Round:
     rules: CanastaRules
     start: Start
-    hands: list[list[Card]]
-    feet: list[list[Card]]
+    hands: Packets
+    knees: Packets
+    feet: Packets
+    talons: Packets
     melds: list[Melds]  # by side
     threes: list[tuple[Card, ...]]  # by side
     # The top of each pile is its last card.
@@ -39,7 +46,10 @@ class Round:
     choosing: tuple[int, ...] = ()
     idle_turns: int = 0  # since the stock last shrank
     reshuffled: bool = False
+    # Seats that melded on an earlier turn, or have added to a meld from one.
+    melded: tuple[int, ...] = ()
     went_out: int | None = None
+    special: str | None = None  # the special hand with which the player on turn ended the round
     over: bool = False
 
     @property
@@ -64,7 +74,21 @@ class Round:
         return [(seat + step) % players for step in range(self.sides, players, self.sides)]
 
     def in_foot(self, seat: int) -> bool:
-        return not self.feet[seat]
+        return not (self.knees[seat] or self.feet[seat])
+
+    def dead_ranks(self) -> frozenset[int]:
+        if not self.rules.dead_ranks:
+            return frozenset()
+        closed = (meld.rank for melds in self.melds for meld in melds if meld.is_book)
+        return frozenset(closed).intersection(NATURAL_RANKS)
+
+    def limits(self, melds: Melds) -> Limits:
+        """For the next move of a side that has these melds."""
+        return Limits(self.rules, bool(melds), self.dead_ranks())
+
+    def threes_held(self, seat: int) -> list[Card]:
+        """Those of a kind that is laid out, in the order they came."""
+        return [card for card in self.hands[seat] if card in self.rules.laid_threes]
 
     def minimum(self, side: int) -> Minimum:
         return self.rules.minimum(self.start.round, self.start.totals[side])
@@ -74,22 +98,32 @@ class Round:
         return books_short(self.rules, needed, count_books(self.rules, melds))
 
     def cards(self) -> Iterator[Card]:
-        for cards in (*self.hands, *self.feet, *self.threes, self.stock, self.discards):
+        for cards in (
+            *self.hands,
+            *self.knees,
+            *self.feet,
+            *self.talons,
+            *self.threes,
+            self.stock,
+            self.discards,
+        ):
             yield from cards
         for melds in self.melds:
             for meld in melds:
                 yield from meld.cards
 
     def clone(self) -> "Round":
-        return self._with([hand[:] for hand in self.hands], [foot[:] for foot in self.feet], self.stock[:])
+        hands, knees, feet, talons = (
+            [cards[:] for cards in packets] for packets in (self.hands, self.knees, self.feet, self.talons)
+        )
+        return self._with(hands, knees, feet, talons, self.stock[:])
 
     def seen_by(self, seat: int | None) -> "Round":
-        if self.over:  # the cards are laid open to be counted
-            return self._with(
-                [*map(in_order, self.hands)], [*map(in_order, self.feet)], [HIDDEN] * len(self.stock)
-            )
-        hands = [[HIDDEN] * len(hand) for hand in self.hands]
-        feet = [[HIDDEN] * len(foot) for foot in self.feet]
+        talons, stock = _face_down(self.talons), [HIDDEN] * len(self.stock)
+        if self.over:  # the cards that count are laid open
+            hands, knees, feet = ([*map(in_order, each)] for each in (self.hands, self.knees, self.feet))
+            return self._with(hands, knees, feet, talons, stock)
+        hands, knees, feet = map(_face_down, (self.hands, self.knees, self.feet))
         if seat is not None:
             hand, foot = self.hands[seat], self.feet[seat]
             if seat in self.choosing:
@@ -100,23 +134,24 @@ class Round:
                 feet[seat] = in_order(foot)
             elif foot and self.rules.choose_hand:
                 feet[seat][0] = foot[0]
-        return self._with(hands, feet, [HIDDEN] * len(self.stock))
+        return self._with(hands, knees, feet, talons, stock)
 
-    def _with(self, hands: list[list[Card]], feet: list[list[Card]], stock: list[Card]) -> "Round":
+    def _with(
+        self, hands: Packets, knees: Packets, feet: Packets, talons: Packets, stock: list[Card]
+    ) -> "Round":
         """These cards, and a copy of all that lies open."""
-        return Round(
-            self.rules,
-            self.start,
-            hands,
-            feet,
-            self.melds[:],
-            self.threes[:],
-            stock,
-            self.discards[:],
-            self.turn,
-            self.choosing,
-            self.idle_turns,
-            self.reshuffled,
-            self.went_out,
-            self.over,
+        return replace(
+            self,
+            hands=hands,
+            knees=knees,
+            feet=feet,
+            talons=talons,
+            stock=stock,
+            melds=self.melds[:],
+            threes=self.threes[:],
+            discards=self.discards[:],
         )
+
+
+def _face_down(packets: Packets) -> Packets:
+    return [[HIDDEN] * len(cards) for cards in packets]

@@ -3,22 +3,31 @@
 from cardnight.core.rules import Topic
 
 DEAL = Topic("deal", "The deal", "choose-first nothing-to-choose")
-TURN = Topic("turn", "A turn", "not-your-turn draw-first already-drawn card-not-held")
+TURN = Topic(
+    "turn",
+    "A turn",
+    "not-your-turn draw-first already-drawn card-not-held must-take-pile "
+    "wild-not-discarded not-onto-empty-pile",
+)
 MELDS = Topic(
     "melds",
-    "Melds and books",
+    "Melds",
     "meld-too-short meld-too-long mixed-ranks too-many-wilds wild-too-early no-wild-melds book-closed "
-    "not-a-sequence no-such-sequence",
+    "not-a-sequence no-such-sequence rank-dead aces-stay-clean wild-meld-first",
 )
-OPENING = Topic("opening", "Opening", "opening-too-low")
+OPENING = Topic("opening", "Opening", "opening-too-low opening-not-clean")
 PILE = Topic(
     "pile",
     "Taking the pile",
     "pile-empty pile-blocked pile-needs-pair open-first top-not-melded top-to-wild-meld top-not-in-sequence",
 )
 THREES = Topic(
-    "threes", "Threes", "threes-not-melded threes-as-a-book threes-take-no-wilds threes-only-going-out"
+    "threes",
+    "Threes",
+    "threes-not-melded threes-as-a-book threes-take-no-wilds threes-only-going-out "
+    "three-not-discarded nothing-to-lay",
 )
+KNEE = Topic("knee", "The knee", "knee-first")
 FOOT = Topic("foot", "The foot")
 GOING_OUT = Topic(
     "going-out",
@@ -26,4 +35,5 @@ GOING_OUT = Topic(
     "cannot-go-out must-go-out keep-two-cards final-discard-required final-discard-forbidden "
     "no-asking already-asked answer-first nobody-asked no-way-back",
 )
+SPECIAL = Topic("special-hands", "Special hands", "no-special-hand")
 SCORING = Topic("scoring", "Scoring")

@@ -1,0 +1,1 @@
+"""The Canasta family's house rules as they are declared, a few topics to a module."""

@@ -12,6 +12,7 @@ from cardnight.games.canasta.cards import (
     MELD_RANK,
     NATURAL_RANKS,
     RED_THREES,
+    THREES,
     WILD,
     by_meld_rank,
 )
@@ -19,6 +20,7 @@ from cardnight.games.canasta.house.tables import OWN_KINDS
 from cardnight.games.canasta.judge import accepts
 from cardnight.games.canasta.melds import Meld, clean_kind, kind_of, room, unfinished
 from cardnight.games.canasta.moves import ASK, CHOICES, LAY, SPECIAL, YES, CanastaMove, Group
+from cardnight.games.canasta.pile import buried
 from cardnight.games.canasta.ranks import MANY
 from cardnight.games.canasta.scoring import penalty_kind
 from cardnight.games.canasta.search import Goal, Plan, plans
@@ -31,6 +33,8 @@ WILDS_FOR_THE_FOOT = 2
 ENOUGH_TO_RISK = 5
 # How many openings it looks through for one that risks no penalty.
 OPENINGS_SEEN = 40
+# The points in black threes that it picks up with a pile, while it still needs books.
+THREES_RISKED = 250
 # The different ranks that make a three worth keeping for a straight.
 NEARLY_A_STRAIGHT = 12
 
@@ -76,14 +80,17 @@ class Player:
     def likes_take(self, move: CanastaMove) -> bool:
         """More cards make more books, so it takes unless that wastes wilds or risks a penalty."""
         pile, top = self.round.discards, MELD_RANK[self.round.discards[-1]]
-        if self._too_risky(top, pile):
+        if self._too_risky(top, pile) or self._threes_cost() > (
+            THREES_RISKED if self.short else THREES_RISKED // 4
+        ):
             return False
         if not self.melds:
             return not any(self._fears(group) for group in move.groups if pile[-1] not in group.cards)
         if top == WILD:
             return "wild" in self.short
         spends_a_wild = any(MELD_RANK[card] == WILD for group in move.groups for card in group.cards)
-        return not spends_a_wild or ("wild" not in self.short and len(pile) > BOOK)
+        worth_a_wild = self.rules.pile_needs == "any" and "wild" not in self.short and len(pile) > BOOK
+        return worth_a_wild or not spends_a_wild
 
     def hopes_for_a_straight(self) -> bool:
         near = len({RANK[card] for card in self.hand}) >= NEARLY_A_STRAIGHT
@@ -119,6 +126,11 @@ class Player:
         wanted = unfinished(self.melds, rank) is not None or self._needs_book_of(rank)
         company = max(len(self.held[rank]), self._in_a_row(card))
         return (1 + wanted, company, unfinished(next_side, rank) is not None, value)
+
+    def _threes_cost(self) -> int:
+        """What the black threes that come with the pile would cost. Each takes a turn to get rid of."""
+        black = [card for card in buried(self.round, self.seat) if card in THREES - RED_THREES]
+        return -self.rules.black_three_held * len(black)
 
     def _needs_book_of(self, rank: int) -> bool:
         return clean_kind(self.rules, rank) in self.short.keys() - {"clean"}

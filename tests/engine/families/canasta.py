@@ -32,7 +32,7 @@ FIGURES = {
     "talon": [False, [4, 3], [8]],
     "wilds_by_rank": [{"5": 7, "7": 7}, {"5": 0, "7": 0}, {"K": 1}],
     "special_hands": [{"pairs": 0}, {"pairs": 2500, "garbage": 1000}],
-    "wild_bonus": [{"twos": 0}, {"jokers": 2500, "twos": 3000}],
+    "wild_bonus": [{"only_twos": 0}, {"four_jokers": 2500, "only_twos": 3000}],
     "concealed": [False, 250],
     "unfinished_penalty": [{"wild": 0}, {"aces": 500, "wild": 2000}],
     "held_penalty": [{"aces": 0}, {"aces": 1500}],

@@ -110,13 +110,17 @@ def _penalties(rules: CanastaRules, tally: Tally) -> Iterator[ScoreLine]:
 
 def _rare_kind(meld: Meld) -> str | None:
     jokers = meld.cards.count(JOKER_CARD)
-    return "jokers" if jokers >= 4 else None if jokers else "twos"
+    return "four_jokers" if jokers >= 4 else None if jokers else "only_twos"
 
 
 def penalty_kind(rules: CanastaRules, meld: Meld) -> str | None:
     """The penalty that a meld costs if it stays as it is."""
     if meld.rank == WILD:
-        kind = "jokers" if _rare_kind(meld) == "jokers" and rules.unfinished_penalty["jokers"] else "wild"
+        kind = (
+            "four_jokers"
+            if _rare_kind(meld) == "four_jokers" and rules.unfinished_penalty["four_jokers"]
+            else "wild"
+        )
     else:
         kind = "" if meld.wilds else OWN_KINDS.get(meld.rank, "")
     return kind if rules.unfinished_penalty.get(kind) and not meld.is_book else None

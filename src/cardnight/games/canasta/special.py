@@ -23,7 +23,7 @@ def pattern_of(hand: Sequence[Card]) -> str | None:
         return None
     sets = sorted(ranks.values())
     if TWO in ranks:
-        return "wild-pairs" if sets == [2] * 7 and SEVEN in ranks and ACE in ranks else None
+        return "wild_pairs" if sets == [2] * 7 and SEVEN in ranks and ACE in ranks else None
     return "pairs" if sets == [2] * 7 else "garbage" if sets == [3, 3, 4, 4] else None
 
 

@@ -7,7 +7,9 @@ from cardnight.core.piles import draw_piles
 from cardnight.core.words import counted
 from cardnight.games.canasta import pile, special
 from cardnight.games.canasta.cards import SEQUENCE, meld_name
+from cardnight.games.canasta.house.tables import OWN_KINDS
 from cardnight.games.canasta.melds import Meld, books_short, kind_of
+from cardnight.games.canasta.rules import CanastaRules
 from cardnight.games.canasta.scoring import penalty_kind
 from cardnight.games.canasta.state import Round
 from cardnight.games.canasta.words import SPECIAL_NAMES, book_noun, books_in_words, kind_word, words_of
@@ -59,6 +61,13 @@ def _meld_facts(round: Round, meld: Meld) -> dict[str, Any]:
     }
 
 
+def _needed_word(rules: CanastaRules, kind: str, count: int) -> str:
+    """To follow a count, as in "1 clean, 1 of fives" or "2 canastas"."""
+    if kind == "any":
+        return book_noun(rules, kind, count)
+    return f"of {kind}" if kind in OWN_KINDS.values() else kind_word(rules, kind)
+
+
 def _side_facts(round: Round, side: int) -> dict[str, Any]:
     rules, melds = round.rules, round.melds[side]
     needed, short = books_short(rules, rules.books_needed(round.start.players), {}), round.books_short(melds)
@@ -70,9 +79,7 @@ def _side_facts(round: Round, side: int) -> dict[str, Any]:
                 "kind": kind,
                 "needed": count,
                 "short": short.get(kind, 0),
-                "word": book_noun(rules, kind, short.get(kind, 0))
-                if kind == "any"
-                else kind_word(rules, kind),
+                "word": _needed_word(rules, kind, short.get(kind, 0)),
             }
             for kind, count in needed.items()
         ],
@@ -106,6 +113,7 @@ def facts(round: Round, viewer: int | None) -> dict[str, Any]:
         "wilds": [RANKS[TWO], RANKS[JOKER]],
         "laid_threes": [str(card) for card in sorted(rules.laid_threes)],
         "dead": [RANKS[rank] for rank in sorted(round.dead_ranks())],
+        "may_freeze": rules.may_freeze,
         "frozen_by": frozen_by and str(frozen_by),
         "top_counts": rules.top_card_opens,
         "draw": _next_draw(round),

@@ -21,7 +21,7 @@ _CANASTAS = Words("canasta", "natural", "mixed", "samba{}")
 SPECIAL_NAMES = {
     "straight": "straight",
     "pairs": "seven pairs",
-    "wild-pairs": "seven pairs with twos",
+    "wild_pairs": "seven pairs with twos",
     "garbage": "garbage",
 }
 
@@ -44,8 +44,8 @@ def book_noun(rules: CanastaRules, kind: str, count: int = 1) -> str:
         return f"{book} or {sequence}" if rules.sequences else book
     if kind in OWN_KINDS.values():
         return f"{book} of {kind}"
-    if kind in ("jokers", "twos"):
-        return f"wild {book} " + ("with four jokers" if kind == "jokers" else "of twos")
+    if kind in ("four_jokers", "only_twos"):
+        return f"wild {book} " + ("with four jokers" if kind == "four_jokers" else "of twos")
     return sequence if kind == "sequence" else f"{kind_word(rules, kind)} {book}"
 
 
@@ -60,5 +60,5 @@ def books_in_words(rules: CanastaRules, books: Mapping[str, int]) -> str:
 
 
 def unfinished_noun(rules: CanastaRules, kind: str) -> str:
-    wilds = {"wild": "wilds", "jokers": "wilds with four jokers"}
+    wilds = {"wild": "wilds", "four_jokers": "wilds with four jokers"}
     return "unfinished " + wilds.get(kind, f"{words_of(rules).clean} {kind}")

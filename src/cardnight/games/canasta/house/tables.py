@@ -10,10 +10,10 @@ OWN_KINDS = {FIVE: "fives", SEVEN: "sevens", ACE: "aces"}
 KINDS = ("clean", "dirty", "wild", *OWN_KINDS.values(), "sequence")
 BOOKS_NEEDED = (*KINDS, "any")
 
-RARE_WILD_BOOKS = ("jokers", "twos")
+RARE_WILD_BOOKS = ("four_jokers", "only_twos")
 HOARDED = ("aces", "sevens")
-UNFINISHED = (*HOARDED, "wild", "jokers")
-SPECIAL_HANDS = ("straight", "pairs", "wild-pairs", "garbage")
+UNFINISHED = (*HOARDED, "wild", "four_jokers")
+SPECIAL_HANDS = ("straight", "pairs", "wild_pairs", "garbage")
 
 
 def all_off(names: Sequence[str]) -> Frozen[str, int]:

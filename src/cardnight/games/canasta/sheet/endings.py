@@ -22,7 +22,7 @@ _THREES_COUNT = {
 _SPECIAL_HANDS = {
     "straight": "one of each rank and a joker",
     "pairs": "of different ranks, without wilds or threes",
-    "wild-pairs": "which must include sevens and aces too",
+    "wild_pairs": "which must include sevens and aces too",
     "garbage": "sets of 4, 4, 3 and 3 of a rank, without wilds or threes",
 }
 

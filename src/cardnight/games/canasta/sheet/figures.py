@@ -65,7 +65,7 @@ def penalty_rows(rules: CanastaRules) -> Rows:
     unfinished = [
         (unfinished_noun(rules, kind), -points)
         for kind, points in rules.unfinished_penalty.items()
-        if rules.wild_melds or kind not in ("wild", "jokers")
+        if rules.wild_melds or kind not in ("wild", "four_jokers")
     ]
     held = [(f"3 or more {kind} in one hand", -points) for kind, points in rules.held_penalty.items()]
     return _shown(unfinished + held)

@@ -51,7 +51,7 @@ function fromThePiles(turn, { from }) {
  */
 async function carryToSide(turn) {
   const { table, staging, controls } = turn;
-  if (!turn.playing && !staging.taking) return turn.meld();
+  if ((!turn.playing && !staging.taking) || turn.choseAThree) return turn.meld();
   const rank = rankOf(staging.chosen[0].name);
   const alike = staging.groups.find(({ cards }) => cards.some(({ name }) => rankOf(name) === rank));
   if (alike && staging.chosen.length === 1) return staging.touch(alike);

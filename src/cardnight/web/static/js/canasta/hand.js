@@ -1,6 +1,6 @@
-// The player's own hand and foot.
+// The player's own hand, and the packets still to come.
 
-import { card, cardsOf, HIDDEN, spoken } from "../cards.js";
+import { card, cardsOf, HIDDEN, rankOf, spoken } from "../cards.js";
 import { h } from "../dom.js";
 import { arrange, freshIds } from "../table/holding.js";
 import { pile } from "../table/parts.js";
@@ -12,7 +12,7 @@ import { withIds } from "./staging.js";
 
 /** @import { Turn } from "./turn.js" */
 
-const FOOT_WIDTH = 62; // pixels, with the gap beside it
+const PACKET_WIDTH = 62; // pixels, with the gap beside it
 const MARGINS = 22;
 
 /**
@@ -38,6 +38,23 @@ function packetsToChoose({ table, controls }, seat) {
 }
 
 /**
+ * Those that lie face down beside the hand, the next to be taken up first.
+ * @param {Turn} turn
+ * @param {number} seat
+ */
+function packetsToCome({ table: { view } }, seat) {
+  return Object.entries({ Talon: view.talons, Knee: view.knees, Foot: view.feet }).flatMap(
+    ([caption, texts]) => {
+      const [name, size] = [caption.toLowerCase(), cardsOf(texts?.[seat] ?? "").length];
+      const options = { label: `Your ${name}, ${counted(size, "card")}`, caption, thick: true };
+      return size
+        ? [h("div", { class: "foot", "data-key": name }, pile(`${name} ${seat}`, options, card(HIDDEN)))]
+        : [];
+    },
+  );
+}
+
+/**
  * @param {Turn} turn
  * @param {number} seat
  */
@@ -49,19 +66,22 @@ export function held(turn, seat) {
   const cards = inOrder(table.facts, looking ? withIds(table.view.feet[seat]) : staging.inHand);
   const count = Math.max(cards.length, staging.mostHeld);
   const width = document.documentElement.clientWidth - MARGINS;
-  // The foot gives way where it would cost a tall hand one more row. The name plate tells of it too.
-  const [alone, beside] = [arrange(count, width), arrange(count, width - FOOT_WIDTH)];
-  const foot = looking || beside.rows > Math.max(2, alone.rows) ? [] : cardsOf(table.view.feet[seat]);
+  // A packet gives way where it would cost a tall hand one more row. The name plate tells of it too.
+  const beside = (/** @type {number} */ packets) => arrange(count, width - packets * PACKET_WIDTH);
+  const packets = (looking ? [] : packetsToCome(turn, seat)).filter(
+    (_, index) => beside(index + 1).rows <= Math.max(2, beside(0).rows),
+  );
+  const isDead = (/** @type {string} */ name) => table.facts.dead.includes(rankOf(name));
   const fresh = freshIds(table, staging.hand);
   const buttons = cards.map(({ id, name }) =>
     h(
       "button",
       {
-        class: fresh.has(id) && "fresh",
+        class: [fresh.has(id) && "fresh", isDead(name) && "dead"],
         "data-key": id,
         "data-slides": "",
         "aria-pressed": String(staging.chosenIds.has(id)),
-        "aria-label": spoken(name) + (fresh.has(id) ? ", new" : ""),
+        "aria-label": spoken(name) + (isDead(name) ? ", dead" : "") + (fresh.has(id) ? ", new" : ""),
         onTap: !looking && (() => staging.toggle(id)),
         lift: !looking && liftFromHand(turn, { id, name }),
       },
@@ -69,11 +89,10 @@ export function held(turn, seat) {
     ),
   );
   const hand = { class: "hand", "data-place": `hand ${seat}`, role: "group", "aria-label": "Your hand" };
-  const footPile = { label: `Your foot, ${counted(foot.length, "card")}`, caption: "Foot", thick: true };
   return h(
     "div",
     { class: "held", drop: drops(turn).onHand },
-    h("div", { ...hand, vars: foot.length ? beside : alone }, buttons),
-    foot.length > 0 && h("div", { class: "foot" }, pile(`foot ${seat}`, footPile, card(HIDDEN))),
+    h("div", { ...hand, vars: beside(packets.length) }, buttons),
+    packets,
   );
 }

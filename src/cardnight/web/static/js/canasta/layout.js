@@ -2,11 +2,12 @@
 
 import { card, cardsOf, HIDDEN } from "../cards.js";
 import { h } from "../dom.js";
-import { discards, farSide, othersAfter, plate, stock } from "../table/parts.js";
+import { farSide, othersAfter, plate } from "../table/parts.js";
 import { counted, figure, nameOf, namesOf, seatsOf } from "../words.js";
 import { drops } from "./dragging.js";
 import { held } from "./hand.js";
-import { meldTiles, redThrees, stagedTile, tinted } from "./melds.js";
+import { laidThrees, meldTiles, stagedTile, tinted } from "./melds.js";
+import { piles } from "./piles.js";
 import { offer } from "./prompt.js";
 import { Staging } from "./staging.js";
 import { Turn } from "./turn.js";
@@ -21,37 +22,57 @@ function isMany(table) {
 }
 
 /**
+ * How far a player is through their packets.
+ * @param {CanastaTable} table
+ * @param {number} seat
+ */
+function stageOf({ view, rules }, seat) {
+  if (!view.feet[seat]) return rules.packets.length > 1 && "in foot";
+  return view.hands[seat] ? view.knees?.[seat] === "" && "in knee" : "foot next";
+}
+
+/**
  * @param {CanastaTable} table
  * @param {number} seat
  */
 function player(table, seat) {
   const size = cardsOf(table.view.hands[seat]).length;
-  const hasFoot = table.view.feet[seat] !== "";
-  const stage = hasFoot ? !size && "foot next" : table.rules.packets.length > 1 && "in foot";
+  const talon = cardsOf(table.view.talons?.[seat] ?? "").length;
+  const stage = stageOf(table, seat);
   const hand = {
     class: "packet",
     "data-place": seat !== table.seat && `hand ${seat}`,
     role: "img",
     "aria-label": `${counted(size, "card")} in hand`,
   };
-  return plate(table, seat, h("span", hand, card(HIDDEN), size), stage && h("em", {}, stage));
+  return plate(
+    table,
+    seat,
+    h("span", hand, card(HIDDEN), size),
+    stage && h("em", {}, stage),
+    talon > 0 && h("em", { "data-place": seat !== table.seat && `talon ${seat}` }, `+${talon} talon`),
+  );
 }
 
 /**
  * What a side still needs to open and to go out.
  * @param {SideFacts} side
+ * @param {string} book The game's word for one.
  * @param {boolean} inFull
  */
-function needs({ minimum, books }, inFull) {
-  const short = books.filter((each) => each.short).map(({ kind, short }) => `${short}\u00a0${kind}`);
+function needs({ minimum, books }, book, inFull) {
+  const short = books.filter((each) => each.short).map(({ word, short }) => `${short}\u00a0${word}`);
   const toOpen = minimum !== null && [
     "To open: ",
-    h("strong", {}, minimum === "book" ? "a book" : minimum),
+    h("strong", {}, minimum === "book" ? `a ${book}` : minimum),
     ". ",
   ];
+  // A kind such as "2 canastas" says for itself what it counts.
+  const stillNeeded =
+    book === "book" && books.some(({ kind }) => kind !== "any") ? "Books still needed: " : "Still needed: ";
   const toGoOut = short.length
-    ? [minimum === null ? "Books still needed: " : "To go out: ", h("strong", {}, short.join(", ")), "."]
-    : "Enough books to go out.";
+    ? [minimum === null ? stillNeeded : "To go out: ", h("strong", {}, short.join(", ")), "."]
+    : `Enough ${book}s to go out.`;
   return h("p", { class: "needs" }, toOpen, (inFull || !toOpen) && (books.length > 0 || !toOpen) && toGoOut);
 }
 
@@ -67,7 +88,7 @@ function sideArea(turn, side) {
   const { onSide, onMeld, onGroup } = drops(turn);
   /** @type {Parameters<typeof meldTiles>[2]} */
   const tappable = (meld) => ({
-    inviting: turn.mayAddTo(meld),
+    inviting: turn.mayAddTo(meld) || turn.mayTakeOnto(meld),
     onTap: () => turn.tapMeld(meld),
     drop: onMeld(meld),
   });
@@ -80,8 +101,15 @@ function sideArea(turn, side) {
       seats.map((each) => player(table, each)),
       (own || !isMany(table)) && [
         table.view.round > 1 &&
-          h("p", { class: "needs" }, "Score: ", h("strong", {}, figure(table.totals[side])), "."),
-        needs(facts.sides[side], own),
+          h(
+            "p",
+            { class: "needs" },
+            "Score: ",
+            h("strong", {}, figure(table.totals[side])),
+            table.rules.target && ` of ${figure(table.rules.target)}`,
+            ".",
+          ),
+        needs(facts.sides[side], facts.book, own),
       ],
     ),
     h(
@@ -96,41 +124,7 @@ function sideArea(turn, side) {
         turn.side.minimum !== null &&
         !staging.groups.length &&
         h("p", { class: "no-melds" }, `${namesOf(table, seats)} meld here`),
-      redThrees(table.view.threes[side], side),
-    ),
-  );
-}
-
-/** @param {Turn} turn */
-function piles(turn) {
-  const { table, staging } = turn;
-  const seated = table.seat !== null;
-  const mayTake = turn.listed("take").length > 0 && !staging.taking;
-  const mayDiscard = turn.playing && staging.chosen.length === 1 && !staging.groups.length;
-  const pile = cardsOf(table.view.discards)
-    .slice(staging.taking ? 1 : 0)
-    .join(" ");
-  return h(
-    "div",
-    { class: "piles" },
-    stock(table.view.stock_size, {
-      inviting: turn.drawing && !staging.taking,
-      onTap: seated && (() => turn.draw()),
-      lift: turn.drawing && (() => ({ from: "stock", cards: [HIDDEN] })),
-    }),
-    discards(
-      pile,
-      {
-        inviting: mayTake || mayDiscard,
-        onTap: seated && (() => turn.tapPile()),
-        lift:
-          turn.drawing &&
-          !staging.taking &&
-          pile !== "" &&
-          (() => ({ from: "discards", cards: [turn.top[0].name] })),
-        drop: drops(turn).onPile,
-      },
-      (name) => tinted(table.facts, name),
+      laidThrees(table.view.threes[side], side),
     ),
   );
 }
@@ -144,6 +138,7 @@ function leftOver(table, { view, facts }, seat) {
   const name = nameOf(table, seat);
   return [
     [`${name} held`, view.hands[seat]],
+    ["and in the knee", view.knees?.[seat] ?? ""],
     ["and in the foot", view.feet[seat]],
   ].map(
     ([label, text], index) =>
@@ -194,12 +189,14 @@ export function canastaLayout(controls) {
     proposal,
 
     ending(table, { facts }) {
+      if (facts.special)
+        return `${nameOf(table, facts.special.seat)} showed a special hand: ${facts.special.name}.`;
       return facts.went_out === null ? "Nobody went out." : `${nameOf(table, facts.went_out)} went out.`;
     },
 
     finishedCards(table, round, side) {
       return [
-        h("div", { class: "melds" }, meldTiles(round.facts, side), redThrees(round.view.threes[side], side)),
+        h("div", { class: "melds" }, meldTiles(round.facts, side), laidThrees(round.view.threes[side], side)),
         seatsOf(table, side).map((seat) => leftOver(table, round, seat)),
       ];
     },

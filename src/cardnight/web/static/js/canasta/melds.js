@@ -1,8 +1,8 @@
-// Melds, books and red threes as they lie on the table.
+// Melds, books and threes as they lie on the table.
 
 import { card, cardsOf, rankOf, spoken } from "../cards.js";
 import { h } from "../dom.js";
-import { counted } from "../words.js";
+import { counted, figure } from "../words.js";
 import { heightOf, isWild } from "./ranks.js";
 
 /** @import { Handlers } from "../dom.js" */
@@ -46,13 +46,25 @@ function meldTile(facts, meld, { place, inviting, onTap, drop }) {
   const spread = meld.rank === null && !meld.book;
   const cards = stacked(meld);
   const badge = meld.book
-    ? [h("span", { class: "kind" }, meld.rank ? meld.kind : "run"), h("span", { class: "tick" }, `✓${size}`)]
-    : [size, h("i", {}, "★".repeat(wilds.length))];
-  const what = meld.book ? `${meld.kind} book: ${meld.name}` : meld.name;
+    ? [
+        h("span", { class: "kind" }, meld.word === "sequence" ? "run" : meld.word),
+        h("span", { class: "tick" }, `✓${size}`),
+      ]
+    : [size, h("i", {}, "★".repeat(wilds.length)), meld.penalty > 0 && " !"];
+  const dead = !meld.book && facts.dead.includes(meld.rank ?? "");
+  const warning = (dead ? ", dead" : "") + (meld.penalty ? `, ${figure(-meld.penalty)} if unfinished` : "");
+  const what = meld.book ? `${meld.title}: ${meld.name}` : meld.name + warning;
   return h(
     onTap ? "button" : "div",
     {
-      class: ["meld", meld.book && `book ${meld.kind}`, spread && "spread", inviting && "inviting"],
+      class: [
+        "meld",
+        meld.book && `book ${meld.kind}`,
+        spread && "spread",
+        dead && "dead",
+        meld.penalty > 0 && "risky",
+        inviting && "inviting",
+      ],
       "data-key": place,
       "data-place": place,
       role: !onTap && "img",
@@ -81,26 +93,30 @@ export function meldTiles(facts, side, tappable) {
 }
 
 /**
+ * A stack for each colour, since each is scored apart.
  * @param {string} text
  * @param {number} side
  */
-export function redThrees(text, side) {
-  const cards = cardsOf(text);
-  const attributes = {
-    class: "meld spread threes",
-    "data-key": "threes",
-    "data-place": `threes ${side}`,
-    role: "group",
-  };
-  return (
-    cards.length > 0 &&
-    h(
-      "div",
-      { ...attributes, "aria-label": counted(cards.length, "red three") },
-      cards.slice(-4).map((name, along) => card(name, { vars: { along } })),
-      h("span", { class: "badge" }, cards.length),
-    )
-  );
+export function laidThrees(text, side) {
+  return Object.entries({ red: "hd", black: "sc" }).map(([colour, suits]) => {
+    const cards = cardsOf(text).filter((name) => suits.includes(name[1]));
+    const attributes = {
+      class: "meld spread threes",
+      "data-key": `${colour} threes`,
+      "data-place": `threes ${side}`,
+      role: "group",
+      "aria-label": counted(cards.length, `${colour} three`),
+    };
+    return (
+      cards.length > 0 &&
+      h(
+        "div",
+        attributes,
+        cards.slice(-4).map((name, along) => card(name, { vars: { along } })),
+        h("span", { class: "badge" }, cards.length),
+      )
+    );
+  });
 }
 
 /**

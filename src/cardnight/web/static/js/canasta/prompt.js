@@ -3,7 +3,8 @@
 import { rankOf } from "../cards.js";
 import { h } from "../dom.js";
 import { button, say } from "../table/parts.js";
-import { counted, nameOf, namesOf, yourTurn } from "../words.js";
+import { counted, figure, nameOf, namesOf, yourTurn } from "../words.js";
+import { TOP } from "./staging.js";
 
 /** @import { Scene } from "../types.js" */
 /** @import { Turn } from "./turn.js" */
@@ -50,17 +51,26 @@ function waiting(table) {
  * @returns {Offer}
  */
 function drawing(turn) {
-  const { facts, view, rules } = turn.table;
-  const mayTake = turn.listed("take").length > 0;
-  const runsOut = view.stock_size < facts.draw && (rules.empty_stock === "end" || view.reshuffled);
-  const draw = runsOut
-    ? "The stock has run out, so drawing ends the round"
-    : `Draw ${counted(facts.draw, "card")}`;
+  const { table, staging, sequenceTakes, top } = turn;
+  const { facts } = table;
+  const mayDraw = table.legal.includes("draw");
+  const [ontoSequence] = sequenceTakes;
+  const mayTake = turn.listed("take").length > sequenceTakes.length;
+  const ways = [
+    facts.draw ? `Draw ${counted(facts.draw, "card")}` : "The stock has run out, so drawing ends the round",
+    mayTake && `take ${facts.take} from the pile`,
+    ontoSequence && "add the top card to your sequence",
+  ].filter(Boolean);
   return {
-    prompt: say(yourTurn(turn.table), mayTake ? `${draw}, or take ${facts.take} from the pile.` : `${draw}.`),
+    prompt: say(
+      yourTurn(table),
+      mayDraw ? `${ways.join(", or ")}.` : "The stock has run out and the top card fits, so take the pile.",
+    ),
     actions: [
-      button("Draw", () => turn.draw(), "primary"),
-      button("Take the pile", () => turn.startTake(), mayTake ? "primary" : "unready"),
+      button("Draw", () => turn.draw(), mayDraw ? "primary" : "unready"),
+      ontoSequence && button("Take one card", () => staging.setOutListed(ontoSequence, top), "primary"),
+      (mayTake || !ontoSequence) &&
+        button("Take the pile", () => turn.startTake(), mayTake ? "primary" : "unready"),
     ],
   };
 }
@@ -71,24 +81,41 @@ function drawing(turn) {
  */
 function playing(turn) {
   const { table, staging, side, controls } = turn;
-  const { view } = table;
+  const { view, facts } = table;
+  const special = table.legal.includes("special") && facts.special;
+  const mayLay = table.legal.includes("lay");
   const chosen = staging.chosen.length;
   const mayAsk = table.legal.includes("ask");
   let prompt = say(yourTurn(table), "Tap cards to meld, or one to discard.");
   if (view.must_go_out)
     prompt = say(view.answer ? "The answer is yes." : yourTurn(table), "Now go out: play all your cards.");
   else if (view.answer) prompt = say("The answer is no.", "Play on, and end your turn with a discard.");
-  else if (mayAsk) prompt = say("You could go out.", "Ask your partner, or play on.");
+  else if (special)
+    prompt = say(
+      `Special hand: ${special.name}!`,
+      `Show it to end the round and score ${figure(special.points)}.`,
+    );
+  else if (mayAsk)
+    prompt = say(
+      "You could go out.",
+      table.rules.ask_partner === "required"
+        ? "Ask your partner, or play on."
+        : "You may ask your partner first.",
+    );
+  else if (mayLay && (!chosen || turn.choseAThree))
+    prompt = say(yourTurn(table), "Lay out your three for a new card, or keep it and play on.");
   else if (side.minimum !== null) prompt = say(yourTurn(table), "Tap cards to open with, or one to discard.");
   else if (chosen) prompt = say(yourTurn(table), whatToTap(turn));
   else if (view.foot_is_new) prompt = say("You are in your foot.", "Tap cards to meld, or one to discard.");
   return {
     prompt,
     actions: [
+      special && button("Show it", () => controls.play("special"), "primary"),
+      mayLay && !special && button("Lay the three", () => controls.play("lay"), "primary"),
       mayAsk && button("Ask to go out", () => controls.play("ask"), "primary"),
       view.must_go_out && turn.listed("meld").length > 0 && button("Show me how", () => turn.showWayOut()),
       button("Meld", () => turn.meld(), turn.mayMeld ? "primary" : "unready"),
-      button("Discard", () => turn.discard(), chosen === 1 ? "primary" : "unready"),
+      button("Discard", () => turn.discard(), turn.mayDiscard ? "primary" : "unready"),
     ],
   };
 }
@@ -98,7 +125,7 @@ function whatToTap(turn) {
   const ways = [
     turn.mayMeld && "Meld",
     turn.side.melds.some((meld) => turn.mayAddTo(meld)) && "a lit meld",
-    turn.staging.chosen.length === 1 && "Discard",
+    turn.mayDiscard && "Discard",
   ].filter(Boolean);
   return ways.length ? `Tap ${ways.join(", or ")}.` : "Tap more cards, or tap one again to let it go.";
 }
@@ -109,7 +136,9 @@ function whatToTap(turn) {
  */
 function setOut(turn) {
   const { table, staging, side } = turn;
-  const cards = staging.groups.flatMap((group) => group.cards);
+  const cards = staging.groups
+    .flatMap((group) => group.cards)
+    .filter(({ id }) => id !== TOP || table.facts.top_counts);
   const points = cards.reduce((sum, { name }) => sum + table.rules.values[rankOf(name)], 0);
   const { minimum } = side;
   const meter =
@@ -124,7 +153,7 @@ function setOut(turn) {
   const ready = verdict?.legal;
   const finish = staging.taking ? "Take it" : "Lay down";
   let next = ready ? `Ready. Tap ${finish}, or add more cards first.` : verdict?.message;
-  if (meter && verdict?.code === "opening-too-low")
+  if (meter && points < minimum && verdict?.code === "opening-too-low")
     next = "Not enough to open yet. Tap more cards, then Add meld.";
   return {
     prompt: [meter, next],

@@ -33,6 +33,11 @@ export class Turn {
     return this.table.legal.filter((move) => move.split(" ")[0] === verb);
   }
 
+  /** The listed takes of the top card alone, onto a sequence. The notation names one by a card. */
+  get sequenceTakes() {
+    return this.listed("take").filter((move) => /^take \w[cdhs]: \w+$/.test(move));
+  }
+
   draw() {
     return this.controls.play("draw");
   }
@@ -60,6 +65,7 @@ export class Turn {
     const { chosen } = this.staging;
     if (!chosen.length)
       return this.controls.explain("First tap the cards of your hand that you want to meld.");
+    if (this.choseAThree) return this.controls.play("lay");
     const groups = groupsOf(this.table, chosen);
     // Where a wild goes among several ranks is a guess, which the player should see first.
     const guessed =
@@ -112,7 +118,10 @@ export class Turn {
   async doubtAbout(card) {
     const { view, facts, seat } = this.table;
     if (!this.playing || (this.staging.hand.length === 1 && !view.feet[seat ?? 0])) return "";
-    if (isWild(facts, card.name)) return "It is wild.";
+    if (!this.table.legal.includes(`discard ${card.name}`) || facts.dead.includes(rankOf(card.name)))
+      return "";
+    if (isWild(facts, card.name))
+      return facts.may_freeze && !facts.frozen_by ? "It is wild, and will freeze the pile." : "It is wild.";
     for (const meld of this.side.melds.filter(({ rank }) => rank === null || rank === rankOf(card.name))) {
       const plainly = meld.rank !== null && !meld.book;
       const move = this.staging.move(...groupsOnto(meld, [card]));
@@ -129,6 +138,21 @@ export class Turn {
     return this.staging.setOutListed(longest);
   }
 
+  /** Whether the chosen card is a three that was kept, and can now be laid out. */
+  get choseAThree() {
+    const { chosen } = this.staging;
+    return (
+      this.table.legal.includes("lay") &&
+      chosen.length === 1 &&
+      this.table.facts.laid_threes.includes(chosen[0].name)
+    );
+  }
+
+  get mayDiscard() {
+    const { chosen } = this.staging;
+    return chosen.length === 1 && this.table.legal.includes(`discard ${chosen[0].name}`);
+  }
+
   /** Whether Meld would do something with the chosen cards. */
   get mayMeld() {
     const { chosen } = this.staging;
@@ -142,8 +166,26 @@ export class Turn {
     const likely = chosen.every(
       ({ name }) => meld.rank === null || rankOf(name) === meld.rank || isWild(this.table.facts, name),
     );
-    const own = (this.playing || taking) && chosen.length > 0 && !meld.book;
+    // A closed meld is lit only where melds have no size limit, and never for a wild that would spoil it.
+    const grows = this.table.rules.past_seven && chosen.every(({ name }) => rankOf(name) === meld.rank);
+    const own = (this.playing || taking) && chosen.length > 0 && (!meld.book || grows);
     return own && likely && this.accepts(groupsOnto(meld, chosen));
+  }
+
+  /**
+   * Whether the top discard could go on this meld by itself.
+   * @param {Meld} meld
+   */
+  mayTakeOnto(meld) {
+    if (!this.drawing || this.staging.taking || !this.top.length) return false;
+    const [{ name }] = this.top;
+    const moves =
+      meld.rank === null
+        ? meld.cards.map((each) => `take ${each}: ${name}`)
+        : meld.rank === rankOf(name)
+          ? [`take ${name}`]
+          : [];
+    return moves.some((move) => this.table.legal.includes(move));
   }
 
   /** @param {Group[]} groups */

@@ -8,7 +8,9 @@
  * @property {number} turn
  * @property {"draw" | "play"} phase
  * @property {string[]} hands
+ * @property {string[]} [knees]
  * @property {string[]} feet
+ * @property {string[]} [talons]
  * @property {string[]} threes
  * @property {string} discards
  * @property {number} stock_size
@@ -19,17 +21,32 @@
  * @property {number} [asking]
  * @property {"yes" | "no"} [answer]
  *
- * @typedef {{cards: string[], rank: string | null, name: string, kind: string, book: boolean}} Meld
+ * @typedef {object} Meld
+ * @property {string[]} cards
+ * @property {string | null} rank Null for a sequence.
+ * @property {string} name
+ * @property {string} kind
+ * @property {string} word Its kind as this game says it, such as "mixed".
+ * @property {string} title What it is called once it has seven cards, such as "mixed canasta".
+ * @property {boolean} book
+ * @property {number} penalty What it costs if it stays unfinished.
  *
  * @typedef {object} SideFacts
  * @property {Meld[]} melds
  * @property {number | "book" | null} minimum Null once the side has opened.
- * @property {{kind: string, needed: number, short: number}[]} books
+ * @property {{kind: string, needed: number, short: number, word: string}[]} books
  *
  * @typedef {object} CanastaFacts
  * @property {SideFacts[]} sides
  * @property {string[]} wilds Their ranks.
- * @property {number} draw
+ * @property {string} book The game's word for one.
+ * @property {string[]} laid_threes The cards that are laid out.
+ * @property {string[]} dead Ranks that nobody can meld.
+ * @property {boolean} may_freeze
+ * @property {string | null} frozen_by
+ * @property {boolean} top_counts Whether the top discard counts toward an opening.
+ * @property {{seat: number, name: string, points: number} | null} special The hand held, or the one that was shown.
+ * @property {number} draw None if drawing ends the round.
  * @property {number} take
  * @property {number | null} went_out
  *

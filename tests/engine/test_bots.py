@@ -57,6 +57,29 @@ def test_steady_throws_a_three_and_keeps_its_wilds_out_of_an_opening_that_needs_
     assert steady_move("hand-and-foot", {"phase": "play", "hands": ["As Ah Ad Jo 2c 4s"]}) == "meld As Ad Ah"
 
 
+def test_steady_shows_a_special_hand_and_keeps_a_three_only_for_a_straight():
+    def move(hand):
+        return steady_move("canasta-modern", {"phase": "play", "hands": [hand], "discards": "4c"})
+
+    assert move("4s 4h 5s 5h 7s 7h 8s 8h 9s 9h Ts Th Qs Qh") == "special"
+    assert move("3s 4s 4h 5s 5h 8s 8h 9s 9h Ts Th Qs Qh Kd") == "lay"
+    assert move("3s As 2s 4s 5s 6s 7s 8s 9s Ts Js Qs Ks Kh").startswith("discard")
+
+
+def test_steady_shuns_what_would_cost_a_penalty():
+    sevens = {"phase": "play", "melds": ["Ks Kh Kd"], "hands": ["7s 7h 7d 4s 9s"], "discards": "4c"}
+    assert steady_move("canasta", sevens) == "meld 7s 7d 7h"
+    assert steady_move("canasta-modern", sevens).startswith("discard 7")
+    threes = {"melds": ["Ks Kh Kd"], "hands": ["9s 9h 4s"], "discards": "9d 3s 3s 3c"}
+    assert steady_move("hand-and-foot", threes).startswith("take")
+    assert steady_move("hand-knee-foot", threes) == "draw"
+
+
+def test_steady_spends_wilds_to_reach_its_knee():
+    position = {"phase": "play", "melds": ["Ks Ks Kh Kh Kd"], "hands": ["2c 2d 4s 9s"]}
+    assert steady_move("hand-knee-foot", position) == "meld K: 2c 2d"
+
+
 def test_a_seed_repeats_a_bots_play():
     assert (
         play_round(Match("golf-6", seed=2), "random").scores

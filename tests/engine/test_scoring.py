@@ -30,6 +30,31 @@ def test_a_side_is_scored_from_counts_alone():
     ]
 
 
+def test_canasta_is_scored_in_its_own_words():
+    tally = Tally(
+        books={"wild": 1},
+        rare_wild_books={"only_twos": 1},
+        red_threes_laid=2,
+        black_threes_laid=1,
+        melded_points=155,
+        unfinished={"sevens": 1},
+        hoarded={"aces": 2},
+        held_points=120,
+    )
+    assert score_side(Match("canasta-modern").rules, tally) == [
+        ("1 wild canasta of twos", 3000),
+        ("2 red threes laid out, with only one canasta", 0),
+        ("1 black three laid out, with only one canasta", 0),
+        ("Cards melded", 155),
+        ("Unfinished natural sevens", -2500),
+        ("Three or more aces in 2 hands", -3000),
+        ("Cards still held", -120),
+    ]
+    tally = Tally(books={"clean": 1, "dirty": 2, "sequence": 2}, went_out=True)
+    labels = [label for label, _ in score_side(Match("samba").rules, tally)]
+    assert labels == ["1 natural canasta", "2 mixed canastas", "2 sambas", "Going out", "Cards melded"]
+
+
 def test_a_golf_hole_has_a_line_for_each_rule_that_counted():
     house = {"double_pair": -10, "ender_doubles": True, "ender_penalty": 5, "reset_at": 50, "knock": True}
     layouts = ["6s 6h Qs / 6d 6c (Js)", "Ks Kh As / 2s 2h (Ah)"]

@@ -77,7 +77,16 @@ def options(holding: Holding, most_kept: int) -> tuple[Option, ...]:
             if (kept := min(left - gone, MANY)) <= most_kept:
                 needs = needs_of(made | {"opening-clean": opening.clean or gone > 0})
                 found.append(Option(way, kept, gone, needs, opening.counts, way.wilds < owed))
-    return tuple(sorted(found, key=lambda option: option.gone))
+    found.sort(key=lambda option: option.gone)
+    if not loose or most_kept == MANY:
+        return tuple(found)
+    # Options that keep the same few cards differ only in how the others are shared with sequences.
+    distinct: dict[tuple[object, ...], Option] = {}
+    for option in found:
+        distinct.setdefault(
+            (option.way.wilds, option.kept, option.made, None if option.counts else option.gone), option
+        )
+    return tuple(distinct.values())
 
 
 class Stage(NamedTuple):

@@ -23,8 +23,8 @@ function frozenPile(facts, frozenBy, cards, tappable) {
   const sideways = tinted(facts, frozenBy);
   sideways.classList.add("sideways");
   const upright = (/** @type {string[]} */ names) => names.reverse().map((name) => tinted(facts, name));
-  const label = `Discard pile, frozen, ${counted(cards.length, "card")}, ${spoken(cards[0])} on top`;
-  const caption = [`Pile ${cards.length}`, h("strong", { class: "frozen" }, "Frozen")];
+  const label = `Discard pile, ${counted(cards.length, "frozen card")}, ${spoken(cards[0])} on top`;
+  const caption = [`Pile ${cards.length} `, h("strong", { class: "frozen" }, "Frozen")];
   return pile("discards", { label, caption, thick: cards.length > depth + 3, ...tappable }, [
     upright(cards.slice(depth + 1, depth + 2)),
     sideways,

@@ -70,9 +70,10 @@ def test_steady_shuns_what_would_cost_a_penalty():
     sevens = {"phase": "play", "melds": ["Ks Kh Kd"], "hands": ["7s 7h 7d 4s 9s"], "discards": "4c"}
     assert steady_move("canasta", sevens) == "meld 7s 7d 7h"
     assert steady_move("canasta-modern", sevens).startswith("discard 7")
-    threes = {"melds": ["Ks Kh Kd"], "hands": ["9s 9h 4s"], "discards": "9d 3s 3s 3c"}
-    assert steady_move("hand-and-foot", threes).startswith("take")
-    assert steady_move("hand-knee-foot", threes) == "draw"
+    threes = {"melds": ["Ks Ks Kh Kh Kd Kd Kc"], "hands": ["9s 9h 4s"], "discards": "9d 3s 3s 3c"}
+    assert steady_move("hand-knee-foot", threes).startswith("take")
+    no_more_books = {"books": dict.fromkeys(("dirty", "wild", "fives", "sevens"), 0)}
+    assert steady_move("hand-knee-foot", threes, no_more_books) == "draw"
 
 
 def test_steady_spends_wilds_to_reach_its_knee():

@@ -33,8 +33,8 @@ WILDS_FOR_THE_FOOT = 2
 ENOUGH_TO_RISK = 5
 # How many openings it looks through for one that risks no penalty.
 OPENINGS_SEEN = 40
-# The points in black threes that it picks up with a pile, while it still needs books.
-THREES_RISKED = 250
+# The most points in black threes that it picks up with a pile, once its side has the books to go out.
+THREES_RISKED = 100
 # The different ranks that make a three worth keeping for a straight.
 NEARLY_A_STRAIGHT = 12
 
@@ -80,9 +80,7 @@ class Player:
     def likes_take(self, move: CanastaMove) -> bool:
         """More cards make more books, so it takes unless that wastes wilds or risks a penalty."""
         pile, top = self.round.discards, MELD_RANK[self.round.discards[-1]]
-        if self._too_risky(top, pile) or self._threes_cost() > (
-            THREES_RISKED if self.short else THREES_RISKED // 4
-        ):
+        if self._too_risky(top, pile) or (not self.short and self._threes_cost() > THREES_RISKED):
             return False
         if not self.melds:
             return not any(self._fears(group) for group in move.groups if pile[-1] not in group.cards)

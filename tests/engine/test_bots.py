@@ -21,8 +21,12 @@ def steady_move(rules, position, house=None):
 @pytest.mark.parametrize("rules", PRESETS)
 def test_steady_beats_random_from_either_seat(rules):
     for steady_seat in (0, 1):
-        match = Match(rules, players=2, seed=steady_seat)
-        players = [bot("steady" if seat == steady_seat else "random", seed=seat) for seat in (0, 1)]
+        match = Match(rules, players=PRESETS[rules].player_counts[0], seed=steady_seat)
+        sides = len(match.totals)
+        players = [
+            bot("steady" if seat % sides == steady_seat else "random", seed=seat)
+            for seat in range(match.players)
+        ]
         while not match.over:
             seat = match.to_act[0]
             match.play(seat, players[seat].choose(match.view(seat), match.legal_moves(seat)))
@@ -51,6 +55,30 @@ def test_steady_pairs_a_column_and_does_not_end_a_hole_that_it_would_lose():
 def test_steady_throws_a_three_and_keeps_its_wilds_out_of_an_opening_that_needs_none():
     assert steady_move("hand-and-foot", {"phase": "play", "hands": ["3s 4s 9h 2c"]}) == "discard 3s"
     assert steady_move("hand-and-foot", {"phase": "play", "hands": ["As Ah Ad Jo 2c 4s"]}) == "meld As Ad Ah"
+
+
+def test_steady_shows_a_special_hand_and_keeps_a_three_only_for_a_straight():
+    def move(hand):
+        return steady_move("canasta-modern", {"phase": "play", "hands": [hand], "discards": "4c"})
+
+    assert move("4s 4h 5s 5h 7s 7h 8s 8h 9s 9h Ts Th Qs Qh") == "special"
+    assert move("3s 4s 4h 5s 5h 8s 8h 9s 9h Ts Th Qs Qh Kd") == "lay"
+    assert move("3s As 2s 4s 5s 6s 7s 8s 9s Ts Js Qs Ks Kh").startswith("discard")
+
+
+def test_steady_shuns_what_would_cost_a_penalty():
+    sevens = {"phase": "play", "melds": ["Ks Kh Kd"], "hands": ["7s 7h 7d 4s 9s"], "discards": "4c"}
+    assert steady_move("canasta", sevens) == "meld 7s 7d 7h"
+    assert steady_move("canasta-modern", sevens).startswith("discard 7")
+    threes = {"melds": ["Ks Ks Kh Kh Kd Kd Kc"], "hands": ["9s 9h 4s"], "discards": "9d 3s 3s 3c"}
+    assert steady_move("hand-knee-foot", threes).startswith("take")
+    no_more_books = {"books": dict.fromkeys(("dirty", "wild", "fives", "sevens"), 0)}
+    assert steady_move("hand-knee-foot", threes, no_more_books) == "draw"
+
+
+def test_steady_spends_wilds_to_reach_its_knee():
+    position = {"phase": "play", "melds": ["Ks Ks Kh Kh Kd"], "hands": ["2c 2d 4s 9s"]}
+    assert steady_move("hand-knee-foot", position) == "meld K: 2c 2d"
 
 
 def test_a_seed_repeats_a_bots_play():

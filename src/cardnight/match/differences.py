@@ -24,11 +24,19 @@ def differences(rules: Rules) -> dict[str, Any]:
         found = (base.with_house(house) if declared.follows in house else base).by_count(name)
         for players in (count for count in wanted if wanted[count] != found[count]):
             value = wanted[players]
-            if isinstance(declared.kind, Table) and declared.follows not in house:
+            if isinstance(declared.kind, Table) and declared.follows in house:
+                value = settled(wanted)
+            elif isinstance(declared.kind, Table):
                 changed = {key: each for key, each in value.items() if each != found[players][key]}
                 value = house.get(name, {}) | changed
             house[name] = plain(value)
     return house
+
+
+def settled(tables: Mapping[int, Mapping[str, int]]) -> dict[str, int]:
+    """The entries of a table of figures that are the same for every number of players."""
+    first, *others = tables.values()
+    return {key: each for key, each in first.items() if all(other[key] == each for other in others)}
 
 
 def write_differences(rules: Rules) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
@@ -110,16 +111,33 @@ class Parts(Entry):
 class Named(Entry):
     look = "named"
     kind: Table
+    by_count: Collection[str] = ()  # left empty, these keep the preset's figure for each size of table
 
     def _label(self, name: str) -> str:
         return RANK_NAMES.get(name, name.replace("_", " ")).capitalize()
 
     def boxes(self, value: Any) -> list[Box]:
-        return [_box(self._label(name), value and value[name], self.kind.figure) for name in self.kind.names]
+        return [
+            _box(self._label(name), (value or {}).get(name), self.kind.figure) for name in self.kind.names
+        ]
 
     def read(self, texts: Sequence[str]) -> object:
         typed = zip(self.kind.names, texts, strict=False)
-        return {name: _figure(text, self.kind.figure, self._label(name)) for name, text in typed}
+        return {
+            name: _figure(text, self.kind.figure, self._label(name))
+            for name, text in typed
+            if text.strip() or name not in self.by_count
+        }
+
+    def say(self, value: Any) -> str:
+        usual = Counter(value.values()).most_common(1)[0]
+        mostly = usual[1] > len(value) / 2
+        named = [
+            f"{self._label(name).lower()} {figure(each)}"
+            for name, each in value.items()
+            if not mostly or each != usual[0]
+        ]
+        return ", ".join(named + [f"{'others' if named else 'all'} {figure(usual[0])}"] * mostly)
 
 
 @dataclass

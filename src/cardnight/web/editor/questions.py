@@ -10,7 +10,8 @@ from typing import Any
 from cardnight.core.kinds import Choice, Either, Flag, Off
 from cardnight.core.rules import Rules
 from cardnight.core.words import listed
-from cardnight.web.editor.entries import Box, Mistake, entry_for
+from cardnight.match.differences import settled
+from cardnight.web.editor.entries import Box, Mistake, Named, entry_for
 
 TYPED, USUAL = "typed", "usual"
 
@@ -35,6 +36,8 @@ class Question:
             self.options[TYPED] = (isinstance(kind, Either) and kind.typed) or "Always this"
         if self.declared.follows or len(set(preset.by_count(name).values())) > 1:
             self.options = {USUAL: self._usual()} | self.options
+            if isinstance(self.entry, Named):
+                self.entry.by_count = set(self.entry.kind.names).difference(settled(preset.by_count(name)))
 
     @property
     def preset_answer(self) -> str:
@@ -42,6 +45,8 @@ class Question:
 
     def answer(self, rules: Rules, changed: bool) -> tuple[str, list[Box]]:
         value = rules.by_count(self.name)[rules.likely_players(rules.player_counts)]
+        if changed and isinstance(self.entry, Named):
+            value = settled(rules.by_count(self.name))
         option = self._option_of(value)
         boxes = self.entry.boxes(value if option == TYPED else None) if self.entry else []
         return USUAL if USUAL in self.options and not changed else option, boxes

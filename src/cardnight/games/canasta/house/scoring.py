@@ -94,6 +94,6 @@ class ScoringRules(Rules):
         Either(Off("No target"), Number(1, 1_000_000), typed="This total"),
         WINNING,
         "Play to",
-        "The game ends after a round in which a total reaches this.",
+        "The game ends after a round in which a total reaches this. “Length of a game” may end it sooner.",
         "The first side to 10,000 ends the game.",
     )

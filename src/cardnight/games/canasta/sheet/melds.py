@@ -49,7 +49,10 @@ def melds(rules: CanastaRules, players: int) -> Iterator[str]:
             yield "While that is unfinished, the side's wilds go nowhere else."
     if rules.sequences:
         at_seven = "is sealed" if rules.has_foot else "is a samba, and is sealed"
-        yield f"A sequence, 3 to 7 naturals in a row of one suit, is a meld too. At 7 it {at_seven}."
+        yield (
+            "A sequence, 3 to 7 naturals in a row of one suit with the ace high, is a meld too. "
+            f"At 7 it {at_seven}."
+        )
     meld = "meld of one rank" if rules.sequences and not rules.has_foot else "meld"
     yield f"A {meld} that reaches 7 cards is closed, and is called a {words.book}."
     yield _CLOSED_BOOKS[rules.closed_books].format(words.book)
@@ -70,11 +73,14 @@ def opening(rules: CanastaRules, players: int) -> Iterator[str]:
     yield "A side's first melds of a round are laid all at once, and their card values must reach a minimum."
     rows = figures.minimum_rows(rules)
     if not rows[1:]:
-        yield f"It is always {rows[0][1]}."
+        yield f"The minimum is always {rows[0][1]}."
     elif rules.minimums_by_score:
-        yield f"It goes by the side's total so far: {'; '.join(f'{need} {when}' for when, need in rows)}."
+        yield (
+            "The minimum goes by the side's total so far: "
+            f"{'; '.join(f'{need} {when}' for when, need in rows)}."
+        )
     else:
-        yield f"It is {'; '.join(f'{need} in {when}' for when, need in rows)}."
+        yield f"The minimum is {'; '.join(f'{need} in {when}' for when, need in rows)}."
     if rules.clean_to_open:
         yield f"One of the melds must have no wilds{', or only wilds' * rules.wild_melds}."
     if rules.splash:

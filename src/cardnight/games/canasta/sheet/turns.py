@@ -94,7 +94,8 @@ def pile(rules: CanastaRules, players: int) -> Iterator[str]:
     if not rules.pile_before_opening:
         yield "Your side must have opened first."
     elif rules.top_card_opens:
-        yield "You may open this way. The top card counts toward the minimum, but those below it do not."
+        below = ", but those below it do not" * (rules.pile_take != 1)
+        yield f"You may open this way. The top card counts toward the minimum{below}."
     else:
         yield "You may take it as you open, but the opening must be complete without the top card."
     if rules.wild_melds and not rules.wild_blocks_pile:

@@ -123,7 +123,7 @@ function sideArea(turn, side) {
       own &&
         turn.side.minimum !== null &&
         !staging.groups.length &&
-        h("p", { class: "no-melds" }, `${namesOf(table, seats)} meld here`),
+        h("p", { class: "no-melds" }, table.shared ? "Melds go here" : `${namesOf(table, seats)} meld here`),
       laidThrees(table.view.threes[side], side),
     ),
   );

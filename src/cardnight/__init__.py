@@ -1,4 +1,4 @@
-"""A card table for Golf and Hand and Foot, played by your own house rules."""
+"""A card table for Golf, Hand and Foot and Canasta, played by your own house rules."""
 
 from cardnight.bots import Bot, bot
 from cardnight.core.errors import IllegalMove

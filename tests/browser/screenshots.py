@@ -1,4 +1,4 @@
-"""Screenshots of both games at every size, to look at: python -m tests.browser.screenshots FOLDER"""
+"""Screenshots of every game at every size, to look at: python -m tests.browser.screenshots FOLDER"""
 
 import sys
 import tempfile
@@ -26,6 +26,11 @@ SCENES = {
         4,
         lambda view: melds(view) >= 19 and len(view["hands"][0].split()) >= 10 and view["phase"] == "draw",
     ),
+    "hand-knee-foot": ("hand-knee-foot", 4, lambda view: melds(view) >= 7),
+    "canasta": ("canasta", 4, lambda view: melds(view) >= 5),
+    "canasta-modern": ("canasta-modern", 4, lambda view: melds(view) >= 4),
+    "samba": ("samba", 4, lambda view: melds(view) >= 10),
+    "hand-rummy": ("hand-rummy", 4, lambda view: melds(view) >= 7),
     "golf-eight": ("golf-10", 8, lambda view: view["turns"] >= 24),
     "hand-and-foot-eight": ("hand-and-foot-singles", 8, lambda view: melds(view) >= 40),
 }

@@ -13,7 +13,7 @@ from cardnight.match.catalogue import GAMES, PRESETS
 from cardnight.match.differences import differences
 from cardnight.match.rules_file import read_upload, write_rules_file
 from cardnight.match.sheet import write_sheet
-from cardnight.web.editor.form import fill_in, read_form
+from cardnight.web.editor.form import arrange, fill_in, read_form
 from tests.engine.mixes import values_of
 from tests.engine.test_sheet import MIXES, RULES
 
@@ -126,6 +126,11 @@ def test_each_rule_goes_from_the_page_to_the_printed_sheet_and_to_a_file(family,
 def test_an_untouched_form_is_its_preset(family, preset):
     verdict = family.send("/check", preset, {}, players=PRESETS[preset].likely_players())
     assert verdict == {"changed": [], "remarks": {}}
+
+
+def test_the_minimums_that_a_preset_uses_are_asked_first():
+    for preset, name in (("hand-and-foot", "minimums"), ("canasta", "minimums_by_score")):
+        assert [each for each in arrange(PRESETS[preset])[0] if "minimums" in each] == [name]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -32,7 +32,7 @@ def cardnight(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """A card table for Golf and Hand and Foot, played by your own house rules."""
+    """A card table for Golf, Hand and Foot and Canasta, played by your own house rules."""
 
 
 def main() -> None:

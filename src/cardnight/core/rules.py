@@ -31,6 +31,7 @@ class Declaration(NamedTuple):
     example: str
     common: bool  # one of the few that families differ on most
     follows: str  # a rule that sets this one too, unless this one is set itself
+    replaces: str  # a rule that does nothing while this one is on
 
 
 class Clash(NamedTuple):
@@ -50,9 +51,10 @@ def rule(
     *,
     common: bool = False,
     follows: str = "",
+    replaces: str = "",
 ) -> Any:
     """Declare a house rule as a field of a family's rules."""
-    declared = Declaration(kind, topic, label, help, example, common, follows)
+    declared = Declaration(kind, topic, label, help, example, common, follows, replaces)
     return field(default=default, metadata={"rule": declared})
 
 

@@ -55,8 +55,12 @@ def fill_in(rules: Rules) -> dict[str, Filled]:
 def arrange(rules: Rules) -> tuple[list[str], dict[Topic, list[str]]]:
     """The rules that are asked first, and the rest by topic."""
     first, rest = [], {topic: list[str]() for topic in GAMES[rules.family].wording.paragraphs}
-    for name, declared in rules.declarations().items():
-        if declared.common:
+    declarations = rules.declarations()
+    in_place_of = {
+        name: each.replaces for name, each in declarations.items() if each.replaces and getattr(rules, name)
+    }
+    for name, declared in declarations.items():
+        if declarations[in_place_of.get(name, name)].common and name not in in_place_of.values():
             first.append(name)
         elif declared.topic != NOTES:
             rest[declared.topic].append(name)

@@ -58,6 +58,7 @@ class MeldRules(Rules):
         "Opening minimums by score",
         "In place of minimums by round, a side's own total sets its minimum.",
         "50 from a total of 0, and 90 from 1,500.",
+        replaces="minimums",
     )
     clean_to_open: bool = rule(
         False,

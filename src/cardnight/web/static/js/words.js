@@ -75,5 +75,8 @@ export function roundWord(table) {
  */
 export function roundTitle(table, round) {
   const title = `${roundWord(table)} ${round}`;
-  return round > table.rules.rounds ? `${title}: playoff` : `${title} of ${table.rules.rounds}`;
+  const { rounds, target } = table.rules;
+  if (round > rounds) return `${title}: playoff`;
+  // Such a game reaches its target long before its last round.
+  return target && rounds - round >= 20 ? `${title}, to ${figure(target)}` : `${title} of ${rounds}`;
 }

@@ -19,7 +19,7 @@ def first_round(preset: str, players: int, seed: int) -> list[bool]:
         verbs.add(str(move).split()[0])
         match.play(seat, move)
     end = match.view(None).to_dict()
-    emptied = not (end["hands"][end["turn"]] or end["feet"][end["turn"]])
+    emptied = not (end["hands"][end["turn"]] or ("feet" in end and end["feet"][end["turn"]]))
     went_out = emptied and str(move).startswith(("meld", "take", "discard"))
     return [went_out, "special" in verbs, all(end["melds"]), "take" in verbs]
 

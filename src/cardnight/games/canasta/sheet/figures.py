@@ -90,8 +90,8 @@ def held_threes(rules: CanastaRules) -> dict[str, int]:
 def _three_rows(rules: CanastaRules) -> Rows:
     rows = [(f"{colour}, held", points) for colour, points in held_threes(rules).items()]
     if rules.laid_threes:
-        one, many = ("red", "red") if rules.red_threes == "lay" else ("one", "of a colour")
-        sets = [(f"{size} {many}, laid out", points) for size, points in (rules.red_three_sets or {}).items()]
+        one, many = ("red", "red, laid out") if rules.red_threes == "lay" else ("one", "of a colour")
+        sets = [(f"{size} {many}", points) for size, points in (rules.red_three_sets or {}).items()]
         rows = [(f"{one}, laid out", rules.red_three_laid), *sets, *rows]
     return [(label, figure(points)) for label, points in rows]
 
@@ -101,12 +101,11 @@ def pocket_card(rules: CanastaRules, players: int) -> Iterator[Figures]:
     yield Figures("Card values", value_rows(rules))
     yield Figures("To open", minimum_rows(rules))
     yield Figures("To go out", [(book_noun(rules, kind, 2), str(count)) for kind, count in needed.items()])
+    special = ((SPECIAL_NAMES[name], points) for name, points in rules.special_hands.items())
+    yield Figures("Special hands", _shown(special))
     yield Figures("Bonuses", bonus_rows(rules))
-    yield Figures("Penalties", penalty_rows(rules))
     yield Figures("Threes", _three_rows(rules))
-    yield Figures(
-        "Special hands", _shown((SPECIAL_NAMES[name], each) for name, each in rules.special_hands.items())
-    )
+    yield Figures("Penalties", penalty_rows(rules))
 
 
 def set_up(rules: CanastaRules, players: int) -> dict[str, str]:

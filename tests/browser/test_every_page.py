@@ -53,7 +53,7 @@ def test_from_the_home_page_to_the_lobby(sit_down, server, look):
     host.visit(None, None)
     expect(host.page.locator("#tables a")).to_have_count(1)
     audit(host)
-    host.page.get_by_role("button", name="Golf").click()
+    host.page.locator("[data-opens=golf]").click()
     audit(host)
     host.page.goto(f"{server.url}/t/none")
     audit(host)

@@ -20,7 +20,7 @@ def seated(player):
 
 def test_from_the_home_page_to_the_deal(sit_down):
     host = sit_down(screen="desktop", permissions=["clipboard-read"])
-    host.page.get_by_role("button", name="Hand and Foot").click()
+    host.page.locator("[data-opens=canasta]").click()
     host.button("Play with people").click()
     host.press("Sit here: seat 1")
     expect(host.page.get_by_role("alert")).to_have_text("First type your name.")

@@ -55,7 +55,7 @@ def test_the_home_page_fits(sit_down, server, screen):
     player.visit(None, None)
     expect(player.page.locator("#tables a")).to_have_count(1)
     check(player)
-    player.page.get_by_role("button", name="Golf").click()
+    player.page.locator("[data-opens=golf]").click()
     expect(player.button("Play with bots")).to_be_in_viewport(ratio=1)
     check(player)
 

@@ -84,7 +84,7 @@ def test_the_winner_and_playing_again(sit_down, server):
 
 def test_the_choices_on_the_home_page(sit_down):
     player = sit_down(screen="phone")
-    player.page.get_by_role("button", name="Hand and Foot").tap()
+    player.page.locator("[data-opens=canasta]").tap()
     player.page.get_by_role("radio", name="Singles").tap()
     player.page.get_by_role("radio", name="3", exact=True).tap()
     player.button("Play with bots").tap()

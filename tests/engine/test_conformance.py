@@ -127,6 +127,7 @@ def play_and_check(mix, seed, tmp_path):
 @pytest.mark.parametrize("name", PRESETS)
 def test_presets_with_every_number_of_players(name, tmp_path):
     games = [mix for mix in PRESET_GAMES if mix.preset == name]
+    games = (games * 6)[: max(len(games), 6)]  # some presets have few sizes of table
     ended_by_a_player = sum(play_and_check(mix, seed, tmp_path) for seed, mix in enumerate(games))
     assert ended_by_a_player >= 3
 

@@ -250,3 +250,11 @@ def test_chat_neither_makes_a_move_stale_nor_crowds_out_the_moves(server):
     chat = server.http.get(f"/api/tables/{table.id}/history").json()["chat"]
     assert [each["text"] for each in chat] == [f"<b>{number}</b>" for number in range(1, 101)]
     assert moved["last_said"] == chat[-1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "house", "counts"),
+    [("canasta", {}, [2, 3, 4, 6]), ("hand-and-foot", {"teams": 2}, [2, 4, 6, 8])],
+)
+def test_the_lobby_offers_only_sizes_that_the_rules_allow(server, rules, house, counts):
+    assert server.table(rules, 4, house=house, start=False).get()["player_counts"] == counts

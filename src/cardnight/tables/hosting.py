@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from cardnight.core.rules import Rules
 from cardnight.core.words import counted
 from cardnight.match.catalogue import preset
 from cardnight.tables.errors import NotNow
@@ -52,14 +53,19 @@ def change_settings(table: Table, by: Person, changes: Mapping[str, Any]) -> Cha
     return table.news("settings", by, changed={name: value and True for name, value in changes.items()})
 
 
+def rules_as_asked(table: Table) -> Rules:
+    """Not yet resolved: a preset's decks and teams follow the table's size."""
+    if table.house is None:
+        return table.rules
+    return replace(preset(table.rules.based_on).with_house(table.house), name=table.rules.name)
+
+
 def resize(table: Table, by: Person, players: int) -> Change:
     company = table.company
     company.check_host(by)
     if table.series:
         raise NotNow("already-started", "The number of players cannot change during a game.")
-    # From the rules as they were asked for, since a preset's decks and teams follow the table's size.
-    asked = table.rules if table.house is None else preset(table.rules.based_on).with_house(table.house)
-    table.rules = replace(asked, name=table.rules.name).for_players(players)
+    table.rules = rules_as_asked(table).for_players(players)
     if players < len(company.players):
         raise NotNow("seats-taken", f"{counted(len(company.players), 'seat')} are taken. Free some first.")
     moving = [person for person in company.seats[players:] if person]

@@ -8,6 +8,7 @@ from cardnight.match.series import FinishedRound, Series
 from cardnight.store.tables import Entry
 from cardnight.tables import log
 from cardnight.tables.company import Company
+from cardnight.tables.hosting import rules_as_asked
 from cardnight.tables.people import Person
 from cardnight.tables.stand_ins import PATIENCE
 from cardnight.tables.table import Table
@@ -50,7 +51,7 @@ def show(
         "watchers": [_show_person(company, each) for each in company.watchers],
         "settings": asdict(table.settings),
         "rules": write_rules(table.rules),
-        "player_counts": list(table.rules.player_counts),
+        "player_counts": [] if series else rules_as_asked(table).playable_counts(),
         "view": view and view.to_dict(),
         "facts": series and view and series.game.facts(view._state, seat),
         "legal": table.legal_moves(seat),

@@ -196,6 +196,7 @@ export function lobbyScreen(page, session, table) {
         button("Read the rules", () => panels.open("rules"), "quiet"),
         watchers.length > 0 && h("p", { class: "row" }, "Watching:", watchers),
         hosting &&
+          table.player_counts.length > 1 &&
           choices("Players", sizes, String(table.seats.length), (count) =>
             post("size", { players: Number(count) })(),
           ),

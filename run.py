@@ -19,6 +19,16 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+# The first opens no windows, and so runs the tests much faster.
+DEBIAN_BROWSERS = ["chromium-headless-shell", "chromium"]
+BROWSERS = [
+    *DEBIAN_BROWSERS,
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    MAC_CHROME,
+]
 
 
 def succeeds(*command: str) -> bool:
@@ -50,8 +60,7 @@ def install(extra: str) -> None:
 
 def system_chromium() -> "str | None":
     """The browser that the CHROMIUM variable names, or else one that is installed."""
-    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", MAC_CHROME]
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
 def find_or_install_chromium() -> None:
@@ -60,7 +69,7 @@ def find_or_install_chromium() -> None:
     print("Installing Chromium for the browser tests ...", file=sys.stderr)
     if shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0:
         succeeds("apt-get", "update", "-qq")
-        succeeds("apt-get", "install", "-y", "-qq", "chromium")
+        any(succeeds("apt-get", "install", "-y", "-qq", package) for package in DEBIAN_BROWSERS)
     if not system_chromium() and not succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
         sys.exit("The browser tests need Chromium or Chrome. Install one, or set CHROMIUM to its path.")
 
@@ -95,7 +104,9 @@ def main(arguments: "list[str]") -> None:
         find_or_install_chromium()
         install_axe()
         os.chdir(ROOT)
-        hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
+        # Browser tests wait a good deal, so even two cores keep three workers busy.
+        workers = min(4, (os.cpu_count() or 1) + 1)
+        hand_over("pytest", "--numprocesses=" + str(workers), "--dist=worksteal", *arguments[1:])
     install("")
     # With no command, flags such as --port are the table's.
     serving = not arguments or (arguments[0].startswith("-") and arguments[0] not in ("--help", "--version"))

@@ -8,7 +8,7 @@ import pytest
 from cardnight import Match
 from tests import house_rules_page
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 PAGES = {
     page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
 }
@@ -36,7 +36,7 @@ def test_the_rules_file_example_reads(tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", PAGES[page]):
-        target = page.parent / path if path else page
+        target = (page.parent / path).resolve() if path else page
         assert target.exists(), path
         if anchor:
             assert re.search(rf"(?im)^#+ `?{anchor.replace('-', ',?[ -]')}`?$", PAGES[target]), anchor

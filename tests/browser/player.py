@@ -136,7 +136,7 @@ class Player:
 
     @property
     def prompt(self):
-        return self.page.locator(".prompt")
+        return self.page.locator(".prompt > span")
 
     def hand(self, which="button"):
         cards = self.page.locator(f".hand {which} .card")

@@ -10,8 +10,14 @@ from tests.browser.wifi import WiFi
 from tests.browser.wiretap import Wiretap
 from tests.serving import Server, eventually
 
-# A short round: small packets, and one book to go out.
-HOUSE = {"packets": [7, 5], "books": {"clean": 0, "dirty": 1, "wild": 0}, "rounds": 2}
+# A short round: the stock lasts three turns each.
+HOUSE = {
+    "decks": 2,
+    "jokers": 0,
+    "packets": [7, 12],
+    "books": {"clean": 0, "dirty": 1, "wild": 0},
+    "rounds": 2,
+}
 CALM = {"reduced_motion": "reduce"}
 
 

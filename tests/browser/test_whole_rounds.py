@@ -11,7 +11,7 @@ def as_shown(points):
 
 def deal(player, game):
     """Two clicks from the home page."""
-    player.page.get_by_role("button", name=game).click()
+    player.page.locator(".games").get_by_role("button", name=game).click()
     player.button("Play with bots").click()
     return player.adopt_table()
 

@@ -9,6 +9,8 @@ from cardnight.core.errors import BadRules
 from cardnight.core.kinds import Choice, Frozen, Kind, ListOf, Number, Text, WrongKind, plain
 from cardnight.core.words import listed, quoted, suggestion
 
+MOST_PLAYOFFS = 10  # rounds
+
 
 class Topic(NamedTuple):
     """A paragraph of the printed sheet, and a group in the editor."""

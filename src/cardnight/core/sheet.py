@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from cardnight.core.cards import RANK_NAMES, RANKS
-from cardnight.core.rules import Rules, Topic
+from cardnight.core.rules import MOST_PLAYOFFS, Rules, Topic
 from cardnight.core.words import counted, figure, listed
 
 R = TypeVar("R", bound=Rules)
@@ -72,5 +72,5 @@ def winning(rules: Rules, word: str, target: int | None, best: str) -> Iterator[
     else:
         yield (
             "After a tie for first place everyone plays on until one total is best, "
-            f"for 10 more {word}s at most."
+            f"for {MOST_PLAYOFFS} more {word}s at most."
         )

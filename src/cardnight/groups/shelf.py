@@ -1,6 +1,5 @@
 """Saved rules. Anyone with their id may read and play them; only their keeper may change them."""
 
-import hashlib
 import secrets
 from dataclasses import replace
 from itertools import count
@@ -10,6 +9,7 @@ from cardnight.core.errors import BadRules
 from cardnight.core.rules import Rules
 from cardnight.match.catalogue import find_preset
 from cardnight.match.differences import LONGEST_NAME, check_playable, read_differences, write_differences
+from cardnight.store.hashing import hashed
 from cardnight.store.saved_rules import Row, RulesStore
 
 MOST_KEPT = 100
@@ -35,7 +35,7 @@ class Shelf:
         return row and _shelved(row, keeper)
 
     def kept_by(self, keeper: str) -> list[Shelved]:
-        return [_shelved(row, keeper) for row in self._store.kept_by(_hashed(keeper))]
+        return [_shelved(row, keeper) for row in self._store.kept_by(hashed(keeper))]
 
     def save(self, rules: Rules, keeper: str, in_place_of: str | None = None) -> str:
         """Their id. Rules that are not the keeper's own are never replaced: this makes a copy."""
@@ -47,7 +47,7 @@ class Shelf:
         if len(others) >= MOST_KEPT:
             raise BadRules(f"You have {MOST_KEPT} sets of rules. Delete one before you save another.", "name")
         key = in_place_of if in_place_of and len(others) < len(kept) else secrets.token_urlsafe(16)
-        self._store.save(Row(key, _hashed(keeper), write_differences(rules)))
+        self._store.save(Row(key, hashed(keeper), write_differences(rules)))
         return key
 
     def add(self, rules: Rules, keeper: str) -> str:
@@ -63,8 +63,4 @@ class Shelf:
 
 
 def _shelved(row: Row, keeper: str) -> Shelved:
-    return Shelved(row.id, read_differences(row.body), saved=True, own=row.keeper == _hashed(keeper))
-
-
-def _hashed(keeper: str) -> str:
-    return hashlib.sha256(keeper.encode()).hexdigest()
+    return Shelved(row.id, read_differences(row.body), saved=True, own=row.keeper == hashed(keeper))

@@ -9,12 +9,10 @@ from cardnight.core.events import Event, Move
 from cardnight.core.game import ScoreLine, Start, State
 from cardnight.core.kinds import ListOf, Number
 from cardnight.core.positions import Position, bad_position
-from cardnight.core.rules import Rules
+from cardnight.core.rules import MOST_PLAYOFFS, Rules
 from cardnight.core.shuffles import Shuffler
 from cardnight.match.catalogue import GAMES, AnyGame
 from cardnight.match.view import View
-
-MOST_PLAYOFFS = 10
 
 
 class FinishedRound(NamedTuple):

@@ -6,8 +6,9 @@ from typing import Any, Self
 
 from cardnight.bots import BUILT_IN
 from cardnight.core.words import listed, quoted
+from cardnight.store.hashing import hashed
 from cardnight.tables.errors import Invalid, NotFound, NotHost, NotNow, NotSeated
-from cardnight.tables.people import Person, hashed, read_name
+from cardnight.tables.people import Person, read_name
 
 MOST_WATCHERS = 40
 BOT_NAMES = ("Maple", "Hazel", "Rowan", "Olive", "Birch", "Willow", "Cedar", "Juniper", "Aspen")

@@ -1,11 +1,11 @@
 """Someone at a table, and the token that proves it."""
 
-import hashlib
 import secrets
 import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
+from cardnight.store.hashing import hashed
 from cardnight.tables.errors import Invalid
 
 LONGEST_NAME = 40
@@ -35,11 +35,6 @@ class Person:
 
     def holds(self, token: str) -> bool:
         return self.token_hash is not None and secrets.compare_digest(self.token_hash, hashed(token))
-
-
-def hashed(token: str) -> str:
-    # A token is 256 random bits, so a fast hash is enough.
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def new_token() -> str:

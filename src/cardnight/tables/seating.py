@@ -1,8 +1,9 @@
 """Coming to a table, changing places and leaving it. `by` is the person who asks."""
 
+from cardnight.store.hashing import hashed
 from cardnight.tables.company import USUAL_BOT
 from cardnight.tables.errors import NotFound, NotNow
-from cardnight.tables.people import Person, hashed, read_name
+from cardnight.tables.people import Person, read_name
 from cardnight.tables.table import Change, Table
 
 

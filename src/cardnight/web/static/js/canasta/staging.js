@@ -1,8 +1,8 @@
 // The cards that a player has chosen, and the groups set out but not yet laid. The server judges them.
 
 import { cardsOf, rankOf } from "../cards.js";
+import { Verdicts } from "../table/verdicts.js";
 import { heightOf, isWild } from "./ranks.js";
-import { Verdicts } from "./verdicts.js";
 
 /** @import { Controls } from "../types.js" */
 /** @import { CanastaTable, Held, Meld } from "./types.js" */

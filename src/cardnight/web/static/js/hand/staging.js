@@ -1,10 +1,11 @@
 // What the player has done with their cards short of a move: arranged them, chosen some, set some out.
 
 import { cardsOf } from "../cards.js";
+import { Verdicts } from "../table/verdicts.js";
 import { Arrangement } from "./arrangement.js";
 import { namesIn } from "./groups.js";
 
-/** @import { Controls, Verdict } from "../types.js" */
+/** @import { Controls } from "../types.js" */
 /** @import { Group } from "./groups.js" */
 /** @import { HandTable, Held } from "./types.js" */
 
@@ -22,8 +23,7 @@ export class Staging {
     /** The chosen cards wait for a tap on their new place in the hand. */
     this.moving = false;
     this.moment = "";
-    /** @type {{move: string, verdict?: Verdict} | null} */
-    this.asked = null;
+    this.verdicts = new Verdicts(controls);
   }
 
   /**
@@ -38,7 +38,8 @@ export class Staging {
     if (seat !== null) this.arrangement.follow(table, cardsOf(hand), (card) => inUse.includes(card));
     if (before.some((card) => !this.arrangement.cards.includes(card))) this.letGo();
     const moment = [view.round, view.turn, view.phase, hand].join();
-    if (moment !== this.moment) Object.assign(this, { moment, groups: [], asked: null });
+    if (moment !== this.moment) Object.assign(this, { moment, groups: [] });
+    this.verdicts.follow(moment);
   }
 
   /** The hand without the cards that are set out. */
@@ -56,18 +57,7 @@ export class Staging {
 
   /** What the server thinks of the groups. Undefined until it has answered, and then the page is drawn again. */
   get verdict() {
-    const move = moveFor(this.groups);
-    if (this.asked?.move !== move) {
-      /** @type {NonNullable<typeof this.asked>} */
-      const asked = { move };
-      this.asked = asked;
-      this.controls.check(move).then((verdict) => {
-        asked.verdict = verdict;
-        this.controls.redraw();
-        if (verdict.code === "unreachable") asked.move = "";
-      });
-    }
-    return this.asked?.verdict;
+    return this.verdicts.of(moveFor(this.groups));
   }
 
   letGo() {

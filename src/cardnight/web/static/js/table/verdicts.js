@@ -6,15 +6,16 @@ export class Verdicts {
   /** @param {Controls} controls */
   constructor(controls) {
     this.controls = controls;
-    this.seq = -1;
+    /** @type {number | string} */
+    this.moment = -1;
     /** @type {Map<string, Verdict | undefined>} */
     this.known = new Map();
   }
 
-  /** @param {number} seq */
-  follow(seq) {
-    if (seq !== this.seq) this.known = new Map();
-    this.seq = seq;
+  /** @param {number | string} moment Verdicts hold until it changes. */
+  follow(moment) {
+    if (moment !== this.moment) this.known = new Map();
+    this.moment = moment;
   }
 
   /**

@@ -5,10 +5,14 @@ from typing import Annotated
 import typer
 
 from cardnight import __version__
+from cardnight.cli.arena import arena
 from cardnight.cli.host_link import host_link
+from cardnight.cli.play import play
 from cardnight.cli.replay import replay
 from cardnight.cli.rules import rules
 from cardnight.cli.serve import serve
+from cardnight.cli.solve import solve
+from cardnight.cli.tally import tally
 
 # Locals stay out of tracebacks: they hold tokens and cards.
 app = typer.Typer(
@@ -17,7 +21,11 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(host_link)
 app.command()(rules)
+app.command()(play)
 app.command()(replay)
+app.command()(tally)
+app.command()(solve)
+app.command()(arena)
 
 
 def _print_version(wanted: bool) -> None:

@@ -12,16 +12,20 @@ from cardnight.tables.room import Room
 from cardnight.web import errors
 from cardnight.web.guards import BodyLimit, SafeHeaders
 from cardnight.web.routes import (
+    groups,
     hosting,
     lessons,
+    pads,
     pages,
     people,
     play,
     qr,
+    records,
     recovery,
     rules_pages,
     saving,
     socket,
+    solitaire,
 )
 
 
@@ -42,7 +46,8 @@ def make_app(room: Room, shelf: Shelf, bot_pause: float, shared_address: str | N
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 
-    for routes in (play, people, hosting, socket, recovery, qr, lessons, saving, pages, rules_pages):
+    at_the_table = (play, people, hosting, socket, recovery, qr, lessons, solitaire)
+    for routes in (*at_the_table, saving, pads, groups, records, pages, rules_pages):
         app.include_router(routes.router)
     app.mount("/static", pages.static_files())
     errors.install(app)

@@ -1,0 +1,5 @@
+"""`cardnight arena`."""
+
+
+def arena() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`cardnight play`."""
+
+
+def play() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`cardnight solve`."""
+
+
+def solve() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`cardnight tally`."""
+
+
+def tally() -> None:
+    raise NotImplementedError

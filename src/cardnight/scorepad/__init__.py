@@ -1,0 +1,1 @@
+"""Scoring a game of real cards."""

@@ -1,0 +1,5 @@
+"""Groups."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Game records."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Golf Solitaire."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,6 +1,13 @@
 """Middleware that every request passes through."""
 
-from starlette.datastructures import MutableHeaders
+import re
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter
+from fastapi.types import DecoratedCallable
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.routing import compile_path
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cardnight.web.errors import error_response
@@ -11,6 +18,30 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+
+# The body is read before the request is routed, so these routes are known by their paths.
+_FILE_LIMITS: dict[re.Pattern[str], int] = {}
+
+
+def post_file(
+    router: APIRouter, path: str, most_bytes: int, **options: Any
+) -> Callable[[DecoratedCallable], DecoratedCallable]:
+    """`router.post`, for a route whose body is a file with a limit of its own.
+
+    The router's prefix and `path` must make the whole path.
+    """
+    _FILE_LIMITS[compile_path(router.prefix + path)[0]] = most_bytes
+    return router.post(path, **options)
+
+
+def _limit(scope: Scope) -> int:
+    stated = (most for path, most in _FILE_LIMITS.items() if path.match(scope["path"]))
+    return next(stated, MOST_BYTES) if scope["method"] == "POST" else MOST_BYTES
+
+
+def _in_words(size: int) -> str:
+    units = (("MiB", 2**20), ("MB", 10**6), ("KiB", 2**10), ("bytes", 1))
+    return next(f"{size // each:,} {unit}" for unit, each in units if size % each == 0)
 
 
 class SafeHeaders:
@@ -41,19 +72,20 @@ class BodyLimit:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
-        body, more = b"", True
-        while more:
+        limit, declared = _limit(scope), Headers(scope=scope).get("content-length", "")
+        too_large = declared.isdecimal() and int(declared) > limit
+        body, more = bytearray(), True
+        while more and not too_large:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
-            body, more = body + message.get("body", b""), message.get("more_body", False)
-            if len(body) > MOST_BYTES:
-                refusal = error_response(
-                    413, "too-large", f"A request's body has at most {MOST_BYTES // 1024} KiB."
-                )
-                await refusal(scope, receive, send)
-                return
-        unread: list[Message] = [{"type": "http.request", "body": body}]
+            body += message.get("body", b"")
+            too_large, more = len(body) > limit, message.get("more_body", False)
+        if too_large:
+            refusal = error_response(413, "too-large", f"This request's body has at most {_in_words(limit)}.")
+            await refusal(scope, receive, send)
+            return
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()

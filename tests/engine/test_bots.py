@@ -95,7 +95,7 @@ def test_a_bot_of_ones_own():
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("clever", "random, steady or module:Class"),
+        ("clever", "random, casual, steady, expert or module:Class"),
         ("nowhere:Bot", "No module named"),
         ("json:JSONDecoder", "no method choose"),
     ],

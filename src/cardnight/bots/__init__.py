@@ -4,9 +4,10 @@ import importlib
 import inspect
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Protocol
 
-from cardnight.bots import canasta, golf, hand
+from cardnight.bots.families import family_of
 from cardnight.core.events import Move
 from cardnight.core.words import listed, quoted
 from cardnight.match.view import View
@@ -27,28 +28,22 @@ class Random:
         return self._random.choice(legal_moves)
 
 
-_STEADY: dict[str, Callable[[Any, int, Sequence[Any], random.Random], Move]] = {
-    "golf": golf.choose,
-    "canasta": canasta.choose,
-    "hand-rummy": hand.choose,
-}
+class Level:
+    """One of `LEVELS`, at whatever game it is shown."""
 
-
-class Steady:
-    """Plays by a careful player's rules of thumb, and answers at once."""
-
-    def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
+    def __init__(self, level: str, seed: int | None = None) -> None:
+        self._level, self._random = level, random.Random(seed)
 
     def choose(self, view: View, legal_moves: Sequence[Move]) -> Move:
-        if view.seat is None:
-            raise ValueError("A bot needs the view of a seat, not a spectator's.")
-        if len(legal_moves) == 1:
-            return legal_moves[0]
-        return _STEADY[view.rules.family](view._state, view.seat, legal_moves, self._random)
+        choose = getattr(family_of(view, legal_moves), self._level)
+        return legal_moves[0] if len(legal_moves) == 1 else choose(view, legal_moves, self._random)
 
 
-BUILT_IN: dict[str, Callable[[int | None], Bot]] = {"random": Random, "steady": Steady}
+LEVELS = ("casual", "steady", "expert")
+BUILT_IN: dict[str, Callable[[int | None], Bot]] = {
+    "random": Random,
+    **{level: partial(Level, level) for level in LEVELS},
+}
 
 
 def bot(name: str, seed: int | None = None) -> Bot:

@@ -1,0 +1,41 @@
+"""Hints, and what a move gave away. Both come from the view alone, and repeat for the same view."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardnight.bots import bot
+from cardnight.bots.families import family_of
+from cardnight.core.events import Move
+from cardnight.match.catalogue import GAMES
+from cardnight.match.view import View
+
+_SEED = 0
+
+
+class Advice(NamedTuple):
+    move: Move
+    reason: str
+
+
+def advise(view: View, legal_moves: Sequence[Move]) -> Advice:
+    """`expert`'s move, and why in one plain sentence."""
+    move = _best(view, legal_moves)
+    return Advice(move, family_of(view, legal_moves).reason(view, legal_moves, move))
+
+
+def cost(view: View, legal_moves: Sequence[Move], move: str | Move) -> float:
+    """About how many points a legal move gives away against `expert`'s: 0 for no loss."""
+    made = _read(view, move)
+    if made == _best(view, legal_moves):
+        return 0.0
+    return max(0.0, family_of(view, legal_moves).cost(view, legal_moves, made, random.Random(_SEED)))
+
+
+def _best(view: View, legal_moves: Sequence[Move]) -> Move:
+    return _read(view, bot("expert", _SEED).choose(view, legal_moves))
+
+
+def _read(view: View, move: str | Move) -> Move:
+    read: Move = GAMES[view.rules.family].read_move(move)
+    return read

@@ -1,0 +1,54 @@
+"""What each family of games gives to the levels and the coach."""
+
+import importlib
+import random
+from collections.abc import Sequence
+from typing import Any, Protocol, cast
+
+from cardnight.core.events import Move
+from cardnight.match.view import View
+
+_MODULES = {"golf": "golf", "solitaire": "solitaire", "canasta": "canasta", "hand-rummy": "hand"}
+
+
+class Family(Protocol):
+    """A module of `cardnight.bots`. Each function gets the view of a seat that is to act.
+
+    `luck` is the only source of chance. The levels are not asked where only one move is listed.
+    """
+
+    def casual(self, view: View, legal: Sequence[Any], luck: random.Random) -> Move:
+        """Makes a beginner's mistakes."""
+
+    def steady(self, view: View, legal: Sequence[Any], luck: random.Random) -> Move:
+        """Plays by a careful player's rules of thumb, and answers at once."""
+
+    def expert(self, view: View, legal: Sequence[Any], luck: random.Random) -> Move:
+        """Plays as well as it can for a fixed amount of work."""
+
+    def reason(self, view: View, legal: Sequence[Any], move: Any) -> str:
+        """One plain sentence for `move`, which is `expert`'s."""
+
+    def cost(self, view: View, legal: Sequence[Any], move: Any, luck: random.Random) -> float:
+        """About how many points a legal move, which is not `expert`'s, gives away."""
+
+
+def family_of(view: View, legal_moves: Sequence[Move]) -> Family:
+    """Loaded at first use, since a family may need more than the standard library."""
+    if view.seat is None:
+        raise ValueError("A bot needs the view of a seat, not a spectator's.")
+    if not legal_moves:
+        raise ValueError(f"Seat {view.seat} has no move to make now.")
+    module = importlib.import_module(f"cardnight.bots.{_MODULES[view.rules.family]}")
+    if not hasattr(module, "expert"):  # until each family has its levels
+        return cast(Family, _OneLevel(module.choose))
+    return cast(Family, module)
+
+
+class _OneLevel:
+    def __init__(self, choose: Any) -> None:
+        self.casual = self.steady = self.expert = lambda view, legal, luck: choose(
+            view._state, view.seat, legal, luck
+        )
+        self.reason = lambda view, legal, move: "A careful player would make this move."
+        self.cost = lambda view, legal, move, luck: 1.0

@@ -233,6 +233,7 @@ def test_a_call_is_a_web_link(server, link):
         "closed": False,
         "call": "https://meet.example.org/abc?pwd=1",
         "clock": 60,
+        "hints": True,
     }
     assert "meet" not in json.dumps(table.post("settings", 0, call=None).json())
 

@@ -22,7 +22,7 @@ from cardnight.tables.bot_turns import BotTurns
 from cardnight.tables.errors import NotNow
 from cardnight.tables.publisher import LocalPublisher
 from cardnight.tables.room import Room
-from cardnight.tables.thinking import Thinkers
+from cardnight.tables.roster import Roster
 from tests.serving import ServedTable, Server, eventually, room_at
 
 
@@ -107,7 +107,7 @@ def test_a_bot_that_fails_is_played_for(tmp_path, monkeypatch, caplog):
         async with BotTurns(room, pause=0).running():
             await asyncio.to_thread(eventually, lambda: room.table(table_id).to_act == (0,))
 
-    monkeypatch.setattr(Thinkers, "choose", fail)
+    monkeypatch.setattr(Roster, "choose", fail)
     with room_at(tmp_path) as room:
         table, tokens = started(room, bots=1)
         room.move(table.id, tokens[0], table.seq, "draw")

@@ -9,6 +9,7 @@ import typer
 
 from cardnight.cli.failing import fail
 from cardnight.cli.options import ADDRESS_FILE, USUAL_PORT, Data, data_folder, read_public_url
+from cardnight.cli.own_bots import read_own_bots
 from cardnight.cli.qr import print_qr
 
 
@@ -27,12 +28,16 @@ def serve(
     data: Data = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
     bot_pause: Annotated[float, typer.Option(min=0, max=60, help="Seconds before each move of a bot.")] = 0.9,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option("--bot", metavar="NAME=module:Class", help="Offer a bot of your own at the tables."),
+    ] = None,
 ) -> None:
     """Start the card table, and open it in the browser."""
     # Imported here: other commands, and the bots' processes, need none of the web stack.
     from cardnight.web import server
 
-    folder = data_folder(data)
+    folder, own_bots = data_folder(data), read_own_bots(bots or ())
     public = None if public_url is None else read_public_url(public_url)
 
     def on_ready(addresses: server.Addresses) -> None:
@@ -53,7 +58,13 @@ def serve(
     try:
         with suppress(KeyboardInterrupt):
             server.serve(
-                host or ("0.0.0.0" if lan else "127.0.0.1"), port, public, folder, bot_pause, on_ready
+                host or ("0.0.0.0" if lan else "127.0.0.1"),
+                port,
+                public,
+                folder,
+                bot_pause,
+                own_bots,
+                on_ready,
             )
     except server.CannotServe as error:
         fail(error)

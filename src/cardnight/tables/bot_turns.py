@@ -5,9 +5,14 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from cardnight.bots import bot
+from cardnight.core.errors import IllegalMove
+from cardnight.core.words import quoted
+from cardnight.tables.company import USUAL_BOT
 from cardnight.tables.errors import Refused
 from cardnight.tables.pace import bot_wait
 from cardnight.tables.room import Room
+from cardnight.tables.roster import BotFailed, Roster
 from cardnight.tables.stand_ins import call_time
 from cardnight.tables.table import READY, Table
 from cardnight.tables.thinking import Thinkers
@@ -17,13 +22,14 @@ logger = logging.getLogger(__name__)
 RETRY_AFTER = 5  # seconds
 # A clock that ran out this long ago did so with nobody waiting, and rests until the next move.
 LAPSE = 5
+FAILED = "The bot %s failed, so a legal move is played for it. %s\nIts view was: %s"
 
 
 class BotTurns:
-    def __init__(self, room: Room, pause: float) -> None:
+    def __init__(self, room: Room, pause: float, roster: Roster | None = None) -> None:
         self._room = room
         self._pause = pause
-        self._thinkers = Thinkers()
+        self._roster = roster or Roster(Thinkers(), {})
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._changed: dict[str, asyncio.Event] = {}
 
@@ -45,7 +51,7 @@ class BotTurns:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-            self._thinkers.close()
+            await self._roster.close()
 
     def _wake(self, table_id: str) -> None:
         self._changed.setdefault(table_id, asyncio.Event()).set()
@@ -92,13 +98,28 @@ class BotTurns:
             return table.legal_moves(seat)[0]
         view = await asyncio.to_thread(self._room.whole_view, table, seat)
         legal = await asyncio.to_thread(table.series.legal_moves, seat)
+        if not self._roster.is_late(name):
+            try:
+                move = await self._roster.choose(name, (table.id, table.game, seat), view, legal)
+                _check(table, seat, move)
+                return move
+            except Exception as error:
+                how = error if isinstance(error, BotFailed) else repr(error)
+                logger.error(FAILED, name, how, view.to_dict())
         try:
-            move = await self._thinkers.choose(name, view, legal)
-            table.check(seat, move)
+            move = str(await asyncio.to_thread(bot(USUAL_BOT).choose, view, legal))
+            _check(table, seat, move)
         except Exception:
-            logger.exception("The bot %s failed, so a legal move is played for it.", name)
+            logger.exception("The stand-in failed too, so the first legal move is played.")
             return str(legal[0])
         return move
+
+
+def _check(table: Table, seat: int, move: str) -> None:
+    try:
+        table.check(seat, move)
+    except IllegalMove as refusal:
+        raise BotFailed(f"Its move {quoted(move)} is illegal: {refusal}") from None
 
 
 async def _stays_unchanged(changed: asyncio.Event, seconds: float) -> bool:

@@ -1,6 +1,6 @@
 """Everyone at one table: who sits where, who watches, and who hosts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
@@ -13,6 +13,12 @@ from cardnight.tables.people import Person, read_name
 MOST_WATCHERS = 40
 BOT_NAMES = ("Maple", "Hazel", "Rowan", "Olive", "Birch", "Willow", "Cedar", "Juniper", "Aspen")
 USUAL_BOT = "steady"
+
+
+def check_bot(bot: str, known: Collection[str]) -> None:
+    # Never "module:Class": a request must not choose code to import.
+    if bot not in known:
+        raise Invalid("unknown-bot", f"There is no bot {quoted(bot)} here. There are {listed(list(known))}.")
 
 
 @dataclass
@@ -76,12 +82,8 @@ class Company:
     def new_person(self, name: str, token: str) -> Person:
         return Person(self._new_id(), read_name(name), token_hash=hashed(token))
 
-    def new_bot(self, bot: str) -> Person:
-        # Never "module:Class": a request must not choose code to import.
-        if bot not in BUILT_IN:
-            raise Invalid(
-                "unknown-bot", f"There is no bot {quoted(bot)} here. There are {listed(list(BUILT_IN))}."
-            )
+    def new_bot(self, bot: str, known: Collection[str] = BUILT_IN) -> Person:
+        check_bot(bot, known)
         taken = {person.name for person in self.players}
         return Person(self._new_id(), next(name for name in BOT_NAMES if name not in taken), bot=bot)
 

@@ -1,7 +1,10 @@
 """Coming to a table, changing places and leaving it. `by` is the person who asks."""
 
+from collections.abc import Collection
+
+from cardnight.bots import BUILT_IN
 from cardnight.store.hashing import hashed
-from cardnight.tables.company import USUAL_BOT
+from cardnight.tables.company import USUAL_BOT, check_bot
 from cardnight.tables.errors import NotFound, NotNow
 from cardnight.tables.people import Person, read_name
 from cardnight.tables.table import Change, Table
@@ -27,11 +30,22 @@ def watch(table: Table, name: str, token: str) -> Change:
     return table.news("watch", person)
 
 
-def seat_bot(table: Table, by: Person, bot: str, seat: int | None) -> Change:
+def seat_bot(
+    table: Table, by: Person, bot: str, seat: int | None, known: Collection[str] = BUILT_IN
+) -> Change:
     table.company.check_host(by)
-    person = table.company.new_bot(bot)
+    person = table.company.new_bot(bot, known)
     table.company.place(person, table.company.free_seat(seat))
     return table.news("seat", person, bot=bot)
+
+
+def change_bot(table: Table, by: Person, person: Person, bot: str, known: Collection[str]) -> Change:
+    table.company.check_host(by)
+    if not person.bot:
+        raise NotNow("no-bot", f"{person.name} is not a bot.")
+    check_bot(bot, known)
+    person.bot = bot
+    return table.news("level", person, bot=bot)
 
 
 def move_to(table: Table, by: Person, person: Person, seat: int | None) -> Change:

@@ -14,6 +14,7 @@ class Settings:
     closed: bool = False  # to newcomers
     call: str | None = None  # the video call's link
     clock: int | None = None  # seconds for each move
+    hints: bool = True  # whether players may ask for one
 
     def __post_init__(self) -> None:
         if self.call is not None and not _is_web_link(self.call):

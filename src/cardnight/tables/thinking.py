@@ -1,23 +1,18 @@
-"""The processes in which bots think, away from the event loop."""
+"""The processes in which bots and hints are thought out, away from the event loop."""
 
 import asyncio
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
 
-from cardnight.bots import bot
-from cardnight.core.events import Move
-from cardnight.match.view import View
+LONGEST_THOUGHT = 60  # seconds, with room to compile a search on a slow machine
 
-LONGEST_THOUGHT = 20  # seconds, with room for a process to start on a slow machine
-
-
-def _choose(name: str, view: View, legal: Sequence[Move]) -> str:
-    return str(bot(name).choose(view, legal))
+T = TypeVar("T")
 
 
 def _follow_the_server() -> None:
@@ -33,23 +28,47 @@ def _follow_the_server() -> None:
     threading.Thread(target=exit_after_it, daemon=True).start()
 
 
-class Thinkers:
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+class _Thinker:
+    """A pool of one, since a larger pool cannot lose one process without losing all their work."""
 
-    async def choose(self, name: str, view: View, legal: Sequence[Move]) -> str:
-        if self._pool is None:
-            # Spawned, not forked: a fork would copy the server's threads, and everyone's cards.
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(min(4, os.cpu_count() or 1), context, _follow_the_server)
-        try:
-            thought = asyncio.wrap_future(self._pool.submit(_choose, name, view, legal))
-            return await asyncio.wait_for(thought, LONGEST_THOUGHT)
-        except BrokenProcessPool:
-            self.close()
-            raise
+    def __init__(self) -> None:
+        # Spawned, not forked: a fork would copy the server's threads, and everyone's cards.
+        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_the_server)
+        others = set(multiprocessing.active_children())
+        self.pool.submit(int)  # the first call starts the process
+        self._started = set(multiprocessing.active_children()) - others
+
+    def kill(self) -> None:
+        for process in self._started:
+            process.kill()
+        self.pool.shutdown()
+
+
+class Thinkers:
+    """Processes are started as they are needed. Use it from the event loop alone."""
+
+    def __init__(self, most: int | None = None) -> None:
+        self._free = asyncio.Semaphore(most or min(4, max(2, os.cpu_count() or 1)))
+        self._all: set[_Thinker] = set()
+        self._idle: list[_Thinker] = []
+
+    async def run(self, function: Callable[..., T], *arguments: object) -> T:
+        """Call a module's function in another process. One that overruns is killed, with `TimeoutError`."""
+        async with self._free:
+            thinker = self._idle.pop() if self._idle else _Thinker()
+            self._all.add(thinker)
+            try:
+                async with asyncio.timeout(LONGEST_THOUGHT):
+                    return await asyncio.wrap_future(thinker.pool.submit(function, *arguments))
+            except (TimeoutError, asyncio.CancelledError, BrokenProcessPool):
+                self._all.discard(thinker)
+                thinker.kill()
+                raise
+            finally:
+                if thinker in self._all:
+                    self._idle.append(thinker)
 
     def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        self._idle.clear()
+        while self._all:
+            self._all.pop().kill()

@@ -4,7 +4,7 @@ import errno
 import ipaddress
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from cardnight.store.saved_rules import RulesStore
 from cardnight.store.tables import TableStore
 from cardnight.tables.publisher import LocalPublisher
 from cardnight.tables.room import Room
+from cardnight.tables.roster import Roster
+from cardnight.tables.thinking import Thinkers
 from cardnight.web.addresses import address, lan_hosts
 from cardnight.web.app import make_app
 from cardnight.web.guards import MOST_BYTES
@@ -36,6 +38,7 @@ def serve(
     public: str | None,
     data: Path,
     bot_pause: float,
+    own_bots: Mapping[str, str],
     on_ready: Callable[[Addresses], None],
 ) -> None:
     """Serve until interrupted. `on_ready` is called once requests are answered."""
@@ -54,6 +57,8 @@ def serve(
 
         room, shelf = Room(TableStore(engine), LocalPublisher()), Shelf(RulesStore(engine))
         app = make_app(room, shelf, bot_pause, next(iter(addresses.shared), None))
+        app.state.thinkers = Thinkers()
+        app.state.roster = Roster(app.state.thinkers, own_bots)
         # No access log: it would record table ids, and those are invitations.
         config = uvicorn.Config(
             app,

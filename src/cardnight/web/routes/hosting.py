@@ -15,6 +15,7 @@ class NewSettings(Body):
     closed: bool = False
     call: str | None = None
     clock: int | None = None
+    hints: bool = True
 
 
 class Size(Body):

@@ -6,6 +6,7 @@ from cardnight.tables import seating, stand_ins
 from cardnight.tables.errors import Invalid
 from cardnight.tables.people import new_token
 from cardnight.web.routes.common import Act, Body, Json, TheRoom, Token
+from cardnight.web.routes.thinking import TheRoster
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
@@ -20,14 +21,26 @@ class Name(Body):
     name: str
 
 
+class Level(Body):
+    bot: str
+
+
 class Place(Body):
     seat: int | None
 
 
+@router.get("/bots")
+def list_bots(roster: TheRoster) -> Json:
+    return {"bots": roster.names}
+
+
 @router.post("/seats", status_code=201)
-def take_seat(room: TheRoom, token: Token, table_id: str, body: NewSeat) -> Json:
-    if body.bot is not None and body.name is None:
-        return {"seat": room.seat_bot(table_id, token, body.bot, body.seat)}
+def take_seat(room: TheRoom, roster: TheRoster, token: Token, table_id: str, body: NewSeat) -> Json:
+    if (bot := body.bot) is not None and body.name is None:
+        _, change = room.act(
+            table_id, token, lambda table, by: seating.seat_bot(table, by, bot, body.seat, roster.names)
+        )
+        return {"seat": change.body["seat"]}
     if body.name is not None and body.bot is None:
         seat, new = room.seat_person(table_id, body.name, body.seat, invited_by=token)
         return {"seat": seat, "token": new}
@@ -56,6 +69,13 @@ def move_person(act: Act, person: int, body: Place) -> Json:
 @router.post("/people/{person}/name")
 def rename(act: Act, person: int, body: Name) -> Json:
     return act(lambda table, by: seating.rename(table, by, table.company.with_id(person), body.name))
+
+
+@router.post("/people/{person}/bot")
+def change_bot(act: Act, roster: TheRoster, person: int, body: Level) -> Json:
+    return act(
+        lambda table, by: seating.change_bot(table, by, table.company.with_id(person), body.bot, roster.names)
+    )
 
 
 @router.post("/people/{person}/host")

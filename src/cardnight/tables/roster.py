@@ -1,0 +1,90 @@
+"""The bots that a server can seat, and how each is asked for a move without holding up its table."""
+
+import asyncio
+import logging
+import traceback
+from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
+
+from cardnight.bots import BUILT_IN, Bot, bot
+from cardnight.core.events import Move
+from cardnight.match.view import View
+from cardnight.tables.company import USUAL_BOT
+from cardnight.tables.thinking import Thinkers
+
+logger = logging.getLogger(__name__)
+
+LONGEST_WAIT = 5  # seconds that a table gives a bot for a move
+
+
+class BotFailed(Exception):
+    """The text says how."""
+
+
+@lru_cache(64)
+def _seated(source: str, place: Hashable) -> Bot:
+    """One for each seat, so that it may remember earlier moves."""
+    return bot(source)
+
+
+def _load(source: str) -> None:
+    bot(source)
+
+
+def _choose(source: str, place: Hashable, view: View, legal: Sequence[Move]) -> str:
+    try:
+        return str(_seated(source, place).choose(view, legal))
+    except BaseException:
+        # As text: its own exception may not survive pickling, and a SystemExit would stop the server.
+        raise BotFailed(f"It raised an exception.\n{traceback.format_exc()}") from None
+
+
+class Roster:
+    def __init__(self, thinkers: Thinkers, own: Mapping[str, str]) -> None:
+        """`own` gives the "module:Class" of each name. Only the command line may choose those."""
+        self._thinkers = thinkers
+        # A process each, so that whatever one does, the other bots and the hints go on.
+        self._own = {name: (source, Thinkers(1)) for name, source in own.items()}
+        self._loading: dict[str, asyncio.Task[None]] = {}
+        self._late: dict[asyncio.Task[str], str] = {}  # thoughts that a table gave up on, and whose
+
+    @property
+    def names(self) -> list[str]:
+        return [*BUILT_IN, *self._own]
+
+    def is_late(self, name: str) -> bool:
+        """Whether it is still on a move that it overran. It may be hung, or only warming up."""
+        return name in self._late.values()
+
+    async def choose(self, name: str, place: Hashable, view: View, legal: Sequence[Move]) -> str:
+        """`place` stands for one seat in one game."""
+        if name in self._own:
+            source, thinkers = self._own[name]
+            if name not in self._loading:
+                self._loading[name] = asyncio.create_task(thinkers.run(_load, source))
+            await asyncio.wait([self._loading[name]], timeout=LONGEST_WAIT * 3)
+        else:
+            source, thinkers = name if name in BUILT_IN else USUAL_BOT, self._thinkers
+        thought = asyncio.create_task(thinkers.run(_choose, source, place, view, legal))
+        try:
+            await asyncio.wait([thought], timeout=LONGEST_WAIT)
+        finally:
+            if not thought.done():
+                self._late[thought] = name
+                thought.add_done_callback(self._forget)
+        if not thought.done():
+            raise BotFailed(f"It took more than {LONGEST_WAIT} seconds.")
+        return thought.result()
+
+    def _forget(self, thought: asyncio.Task[str]) -> None:
+        name = self._late.pop(thought)
+        if not thought.cancelled() and isinstance(thought.exception(), TimeoutError):
+            logger.error("The bot %s never answered, so its process was stopped.", name)
+
+    async def close(self) -> None:
+        tasks = [*self._late, *self._loading.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        for thinkers in (self._thinkers, *(thinkers for _, thinkers in self._own.values())):
+            thinkers.close()

@@ -46,3 +46,22 @@ saved_rules = Table(
     Column("saved_at", DateTime(timezone=True), nullable=False),
     Column("body", JSON, nullable=False),
 )
+
+pads = Table(
+    "pads",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("created_at", DateTime(timezone=True), nullable=False),
+    Column("scorer", String(64), nullable=False),  # the hash of the secret that may write on it
+    Column("body", JSON, nullable=False),
+)
+
+# Append-only, as a table's log is. A correction, and its undo, is one more entry.
+pad_log = Table(
+    "pad_log",
+    metadata,
+    Column("pad_id", ForeignKey("pads.id"), primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("at", DateTime(timezone=True), nullable=False),
+    Column("body", JSON, nullable=False),
+)

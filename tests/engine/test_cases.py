@@ -19,7 +19,8 @@ HOUSE_RULES = [
     (family, name)
     for family, game in GAMES.items()
     for name in game.rules.declarations()
-    if name not in NOT_IN_PLAY
+    # One player cannot tie.
+    if name not in NOT_IN_PLAY and (name != "tie" or game.rules.usual_players > 1)
 ]
 
 

@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from cardnight.core.errors import BadRules
+from cardnight.core.rules import Rules
 from cardnight.match.catalogue import GAMES, PRESETS
 from cardnight.match.differences import differences
 from cardnight.match.rules_file import read_upload, write_rules_file
@@ -136,7 +137,8 @@ def test_the_minimums_that_a_preset_uses_are_asked_first():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_about_six_questions_come_first_and_each_rule_has_an_example(game):
     declared = game.rules.declarations().values()
-    assert 4 <= sum(each.common for each in declared) <= 7
+    own = len(declared) - len(Rules.declarations())
+    assert min(4, own) <= sum(each.common for each in declared) <= 7
     assert all(each.example.endswith(".") for each in declared)
 
 

@@ -10,10 +10,11 @@ from cardnight.core.words import quoted, suggestion
 from cardnight.games.canasta import CANASTA
 from cardnight.games.golf import GOLF
 from cardnight.games.hand import HAND
+from cardnight.games.solitaire import SOLITAIRE
 
 AnyGame = Game[Any, Any, Any]
 
-_FAMILIES: tuple[AnyGame, ...] = (GOLF, CANASTA, HAND)
+_FAMILIES: tuple[AnyGame, ...] = (GOLF, CANASTA, HAND, SOLITAIRE)
 
 GAMES: dict[str, AnyGame] = {game.rules.family: game for game in _FAMILIES}
 PRESETS: dict[str, Rules] = {rules.based_on: rules for game in _FAMILIES for rules in game.presets}

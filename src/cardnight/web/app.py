@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
+from sqlalchemy import Engine
 
 from cardnight import __version__
 from cardnight.groups.shelf import Shelf
@@ -29,17 +30,20 @@ from cardnight.web.routes import (
 )
 
 
-def make_app(room: Room, shelf: Shelf, bot_pause: float, shared_address: str | None) -> FastAPI:
+def make_app(
+    engine: Engine, room: Room, shelf: Shelf, bot_pause: float, shared_address: str | None
+) -> FastAPI:
     """`shared_address` is where other people reach this server, if they can."""
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        async with BotTurns(room, bot_pause).running():
+        async with BotTurns(room, bot_pause, app.state.roster).running():
             yield
 
     # No /docs or /redoc: they load their scripts from another site.
     app = FastAPI(title="cardnight", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.router.redirect_slashes = False  # behind a proxy, it would redirect to the wrong address
+    app.state.engine = engine
     app.state.room, app.state.shelf, app.state.shared_address = room, shelf, shared_address
 
     @app.get("/healthz")

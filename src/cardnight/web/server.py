@@ -56,7 +56,7 @@ def serve(
                     on_ready(addresses)
 
         room, shelf = Room(TableStore(engine), LocalPublisher()), Shelf(RulesStore(engine))
-        app = make_app(room, shelf, bot_pause, next(iter(addresses.shared), None))
+        app = make_app(engine, room, shelf, bot_pause, next(iter(addresses.shared), None))
         app.state.thinkers = Thinkers()
         app.state.roster = Roster(app.state.thinkers, own_bots)
         # No access log: it would record table ids, and those are invitations.

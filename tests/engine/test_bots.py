@@ -18,7 +18,10 @@ def steady_move(rules, position, house=None):
     return str(bot("steady", seed=0).choose(match.view(seat), match.legal_moves(seat)))
 
 
-@pytest.mark.parametrize("rules", PRESETS)
+WITH_OPPONENTS = [name for name, rules in PRESETS.items() if rules.usual_players > 1]
+
+
+@pytest.mark.parametrize("rules", WITH_OPPONENTS)
 def test_steady_beats_random_from_either_seat(rules):
     for steady_seat in (0, 1):
         match = Match(rules, players=PRESETS[rules].player_counts[0], seed=steady_seat)
@@ -33,7 +36,7 @@ def test_steady_beats_random_from_either_seat(rules):
         assert match.winners == (steady_seat,)
 
 
-@pytest.mark.parametrize("rules", PRESETS)
+@pytest.mark.parametrize("rules", WITH_OPPONENTS)
 def test_steady_ends_most_rounds_itself(rules):
     ended = 0
     for seed in range(20):

@@ -18,9 +18,8 @@ NOT_IN_PLAY = {"notes", "exact_cut"}
 HOUSE_RULES = [
     (family, name)
     for family, game in GAMES.items()
-    for name in game.rules.declarations()
-    # One player cannot tie.
-    if name not in NOT_IN_PLAY and (name != "tie" or game.rules.usual_players > 1)
+    for name in game.rules.offered()
+    if name not in NOT_IN_PLAY
 ]
 
 

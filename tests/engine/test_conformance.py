@@ -75,7 +75,7 @@ def check_events(match, viewer):
     for transfer in match.view(viewer).events[-1].transfers:
         from_stock = transfer.source == "stock" or transfer.source.startswith("foot")
         owner = match.view(viewer).events[-1].seat if transfer.target == "holding" else transfer.target[-1]
-        if from_stock and str(owner) != str(viewer):
+        if from_stock and transfer.target != "foundation" and str(owner) != str(viewer):
             assert set(transfer.cards) == {HIDDEN}
 
 
@@ -110,7 +110,8 @@ def play_and_check(mix, seed, tmp_path):
             check_events(match, luck.choice([None, *range(match.players)]))
         else:
             pytest.fail("the round does not end")
-        ended_by_a_player += getattr(state, "ender", getattr(state, "went_out", None)) is not None
+        ender = getattr(state, "ender", getattr(state, "went_out", None))
+        ended_by_a_player += ender is not None or match.players == 1
 
     assert match.to_act == ()
     assert match.winners

@@ -13,7 +13,7 @@ from cardnight.match.sheet import compare, write_sheet
 from tests.engine.families import kit
 from tests.engine.mixes import mixes, values_of
 
-RULES = [(family, name) for family, game in GAMES.items() for name in game.rules.declarations()]
+RULES = [(family, name) for family, game in GAMES.items() for name in game.rules.offered()]
 MIXES = {family: mixes(family) for family in GAMES}
 
 SWITCHES = [switch for family in GAMES for switch in kit(family).SWITCHES]

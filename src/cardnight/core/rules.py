@@ -109,6 +109,11 @@ class Rules:
     def declarations(cls) -> dict[str, Declaration]:
         return {each.name: each.metadata["rule"] for each in fields(cls) if each.metadata}
 
+    @classmethod
+    def offered(cls) -> list[str]:
+        """The rules that are worth asking about: one player cannot tie."""
+        return [name for name in cls.declarations() if name != "tie" or cls.usual_players > 1]
+
     def to_dict(self) -> dict[str, Any]:
         """Every house rule by name, as JSON holds it."""
         return {name: plain(getattr(self, name)) for name in self.declarations()}

@@ -48,14 +48,14 @@ class Reading:
 
 def fill_in(rules: Rules) -> dict[str, Filled]:
     base, changed = preset(rules.based_on), differences(rules)
-    questions = [Question(base, name) for name in rules.declarations()]
+    questions = [Question(base, name) for name in rules.offered()]
     return {each.name: Filled(each, *each.answer(rules, each.name in changed)) for each in questions}
 
 
 def arrange(rules: Rules) -> tuple[list[str], dict[Topic, list[str]]]:
     """The rules that are asked first, and the rest by topic."""
     first, rest = [], {topic: list[str]() for topic in GAMES[rules.family].wording.paragraphs}
-    declarations = rules.declarations()
+    declarations = {name: rules.declarations()[name] for name in rules.offered()}
     in_place_of = {
         name: each.replaces for name, each in declarations.items() if each.replaces and getattr(rules, name)
     }
@@ -71,7 +71,7 @@ def read_form(base: Rules, players: int, fields: Mapping[str, str]) -> Reading:
     """Clashes for this many players block saving. Those for other numbers only warn."""
     reading = Reading(base)
     house: dict[str, object] = {}
-    for name in base.declarations():
+    for name in base.offered():
         try:
             answer = Question(base, name).read(fields)
             same = base.with_house(answer).by_count(name) == base.by_count(name)

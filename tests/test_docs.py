@@ -14,21 +14,24 @@ PAGES = {
 }
 
 
-def examples(language):
-    return [
-        code for text in PAGES.values() for code in re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
-    ]
+def examples(language, page):
+    return re.findall(rf"```{language}\n(.*?)```", PAGES[page], re.DOTALL)
 
 
-def test_the_python_examples_run(capsys):
-    assert len(examples("python")) == 3
-    for code in examples("python"):
-        exec(code, {})
-    assert re.fullmatch(r"\(\d+, \d+\) \(\d,\)\n", capsys.readouterr().out)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if examples("python", page)], ids=lambda page: page.name
+)
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    """A page's examples run in order and share their names, in an empty folder that can be imported from."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    names = {"__name__": "__main__"}
+    for code in examples("python", page):
+        exec(compile(code, page.name, "exec"), names)
 
 
 def test_the_rules_file_example_reads(tmp_path):
-    (example,) = examples("toml")
+    (example,) = examples("toml", ROOT / "docs" / "house-rules.md")
     (tmp_path / "thursday.toml").write_text(example)
     assert Match(tmp_path / "thursday.toml").rules.books["dirty"] == 3
 

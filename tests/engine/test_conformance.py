@@ -66,6 +66,25 @@ def check_view(match, viewer, witness, luck):
         check_listed_moves(resumed, seat)
 
 
+def check_sample(match, viewer, luck):
+    view = match.view(viewer)
+    sample = Match.sample(view, seed=luck.randrange(100))
+    assert sample.view(viewer) == view == match.view(viewer)
+    assert Counter(sample._series.state.cards()) == Counter(match._series.state.cards())
+    assert (sample.to_act, sample.totals) == (match.to_act, match.totals)
+    assert sample.legal_moves(viewer) == match.legal_moves(viewer)
+    seat = sample.to_act[0]
+    sample.play(seat, luck.choice(check_listed_moves(sample, seat)))
+
+
+def check_copy(match, luck):
+    before, twin = (match._series.snapshot(), match.view(None)), match.copy()
+    assert (twin._series.snapshot(), twin.view(None)) == before
+    seat = twin.to_act[0]
+    twin.play(seat, luck.choice(twin.legal_moves(seat)))
+    assert (match._series.snapshot(), match.view(None)) == before
+
+
 def check_snapshot(match):
     stored = json.loads(json.dumps(match._series.snapshot()))
     assert Series.restore(match.rules, stored) == match._series
@@ -97,6 +116,10 @@ def play_and_check(mix, seed, tmp_path):
             if number % 11 == 0 or near_the_end:
                 check_view(match, luck.choice([seat, None, luck.randrange(match.players)]), witness, luck)
                 check_snapshot(match)
+            if number % 37 == 5 or near_the_end:
+                searcher = random.Random(number)
+                check_sample(match, searcher.choice([None, *range(match.players)]), searcher)
+                check_copy(match, searcher)
             guess = check_refusal(match, luck) if number % 3 == 0 else None
             if luck.random() >= carelessness:
                 move = steady.choose(match.view(seat), legal)

@@ -1,7 +1,5 @@
 """Works out from the rulebook, not from views, which cards a seat has not seen."""
 
-import copy
-
 from tests.engine.families import kit
 
 
@@ -11,7 +9,6 @@ def witness_for(state):
 
 def scrambled(series, witness, viewer, luck):
     """A copy of the game in which every card that the viewer has not seen lies somewhere else."""
-    other = copy.copy(series)
-    other.state = series.state.clone()
+    other = series.copy()
     witness.scramble(other.state, viewer, luck)
     return other

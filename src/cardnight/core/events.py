@@ -19,6 +19,7 @@ class Transfer(NamedTuple):
     target: str
     cards: tuple[Card, ...]
     private_to: int | None = None
+    shuffled: tuple[Card, ...] = ()  # of discards that become stock: which they are, sorted
 
     def seen_by(self, seat: int | None) -> "Transfer":
         if self.private_to is None or self.private_to == seat:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from cardnight.core.cards import Card
-from cardnight.core.events import Move, Transfer
+from cardnight.core.events import Event, Move, Transfer
 from cardnight.core.positions import Position
 from cardnight.core.rules import Rules
 from cardnight.core.sheet import Wording
@@ -64,6 +64,9 @@ class Game(Generic[R, S, M]):
 
     deal: Callable[[R, Start, Shuffle], S]
     read_position: Callable[[R, Start, Position, Shuffle], S]
+    # Deals the hidden cards of a state that a seat has seen, in place, to agree with the events it saw.
+    # A family with nothing to remember needs none: its view is read as a position.
+    deal_unseen: Callable[[S, Sequence[Event], Shuffle], None] | None = None
     next_starter: Callable[[S, Sequence[int]], int] = next_seat
 
     read_move: Callable[[object], M]

@@ -14,7 +14,7 @@ def restock(stock: list[Card], discards: list[Card], shuffle: Shuffle) -> Transf
     shuffle(cards)
     del discards[:-1]
     stock[:0] = cards
-    return Transfer("discards", "stock", (HIDDEN,) * len(cards))
+    return Transfer("discards", "stock", (HIDDEN,) * len(cards), shuffled=tuple(sorted(cards)))
 
 
 def draw_piles(stock: Sequence[Card], discards: Sequence[Card]) -> str:

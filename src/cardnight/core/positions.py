@@ -89,6 +89,17 @@ class Dealer:
             if card == HIDDEN:
                 cards[index] = self._next(prefer)
 
+    def fill_from(self, cards: list[Card], among: list[Card], most: int) -> None:
+        """Deal up to `most` hidden cards from `among`, as far as those are left. They are taken out of it."""
+        self._shuffle(among)
+        for index in [index for index, card in enumerate(cards) if card == HIDDEN][: max(most, 0)]:
+            while among and among[-1] not in self._rest:
+                among.pop()
+            if among:
+                cards[index] = among.pop()
+                self._rest.remove(cards[index])
+                self._passed = True
+
     def fill_stock(self, stock: list[Card], size: int | None) -> None:
         """Complete a stock whose top is its last card. Cards beyond `size` are out of play."""
         self.fill(stock)

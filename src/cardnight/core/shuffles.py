@@ -21,6 +21,11 @@ class Shuffler:
         self._round = 0
         self._script: deque[Order] | None = None
 
+    def copy(self) -> "Shuffler":
+        other = Shuffler(self.seed)
+        other.orders, other._round = [*self.orders[:-1], self.orders[-1][:]], self._round
+        return other
+
     def start_round(self, number: int) -> None:
         self._round = number
         self.orders.append([])

@@ -17,6 +17,12 @@ from cardnight.match.series import Series
 from cardnight.match.view import View
 
 
+def _shuffler(seed: int | None) -> Shuffler:
+    if seed is not None and (isinstance(seed, bool) or not hasattr(seed, "__index__")):
+        raise ValueError(f"seed must be a whole number, not {quoted(seed)}.")
+    return Shuffler(None if seed is None else int(seed))
+
+
 class Match:
     """A whole game under one set of house rules."""
 
@@ -33,19 +39,21 @@ class Match:
         `players` defaults to the usual number. With no `seed`, shuffles come from the system's secure
         source. Bad settings raise `ValueError`.
         """
-        if seed is not None and (isinstance(seed, bool) or not hasattr(seed, "__index__")):
-            raise ValueError(f"seed must be a whole number, not {quoted(seed)}.")
+        shuffler = _shuffler(seed)
         chosen = find_rules(rules)
         chosen = chosen if house is None else chosen.with_house(house)
         players = chosen.default_players() if players is None else players
-        self._begin(chosen, players, Shuffler(None if seed is None else int(seed)), position)
+        self._begin(chosen, players, shuffler, position)
 
     def _begin(
         self, rules: Rules, players: int, shuffler: Shuffler, position: Mapping[str, object] | None
     ) -> None:
-        self._shuffler = shuffler
-        self._series = Series.begin(rules.for_players(players), players, shuffler, position)
+        self._open(Series.begin(rules.for_players(players), players, shuffler, position), shuffler)
         self._position = plain(position)
+
+    def _open(self, series: Series, shuffler: Shuffler) -> None:
+        self._series, self._shuffler = series, shuffler
+        self._position, self._sampled = None, False
         self._rounds: list[list[Event]] = [[]]
         self._adjustments: dict[int, list[Adjustment]] = {}  # from a record, by the round's index
         self._seen: dict[int | None, list[Event]] = {}  # this round's events, as far as each seat has looked
@@ -105,8 +113,33 @@ class Match:
         seen += [event.seen_by(seat) for event in self._rounds[-1][len(seen) :]]
         return self._series.view(seat, tuple(seen))
 
+    def copy(self) -> Self:
+        """The same game, hidden cards and all, to be played on by itself."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._series, other._shuffler = self._series.copy(), self._shuffler.copy()
+        other._rounds, other._seen = [*self._rounds[:-1], self._rounds[-1][:]], {}
+        return other
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self.copy()
+
+    @classmethod
+    def sample(cls, view: View, seed: int | None = None) -> Self:
+        """A whole game that agrees with all that the view's seat has seen. The rest is dealt at random."""
+        if not isinstance(view, View):
+            raise ValueError(f"view must be a View, not {quoted(view)}.")
+        match, shuffler = cls.__new__(cls), _shuffler(seed)
+        match._open(Series.sample(view, shuffler), shuffler)
+        match._rounds, match._sampled = [list(view.events)], True
+        return match
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game record. It shows every card, so keep it from the players until the game is over."""
+        if self._sampled:
+            raise ValueError("A sampled match has no record, since it was not played from a deal.")
         played = zip(self._shuffler.orders, self._rounds, (*self.scores, None), strict=False)
         rounds = [
             RecordedRound(

@@ -53,6 +53,22 @@ class Series:
         start = Start(players, number, totals, (number - 1) % players)
         return cls(rules, game, game.read_position(rules, start, position, shuffler), totals, playoff=playoff)
 
+    @classmethod
+    def sample(cls, view: View, shuffler: Shuffler) -> Self:
+        """A game that agrees with a view, with the unseen cards dealt afresh."""
+        game, state = GAMES[view.rules.family], view._state.clone()
+        shuffler.start_round(state.start.round)
+        if game.deal_unseen is not None:
+            game.deal_unseen(state, view.events, shuffler)
+        elif not state.over:
+            state = game.read_position(
+                view.rules, state.start, Position(game.write_position(state)), shuffler
+            )
+        return cls(view.rules, game, state, view._totals, playoff=view._playoff)
+
+    def copy(self) -> "Series":
+        return Series(self.rules, self.game, self.state.clone(), self.totals, self.scores, self.playoff)
+
     @property
     def players(self) -> int:
         return self.state.start.players
@@ -111,6 +127,10 @@ class Series:
         scores = tuple(tuple(scores) for scores in stored["scores"])
         state = game.restore(rules, start, stored["state"])
         return cls(rules, game, state, tuple(stored["totals"]), scores, stored["playoff"])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A family's functions cannot be pickled, so it is found again by its rules."""
+        return Series.restore, (self.rules, self.snapshot())
 
     def _read(self, seat: int, move: object) -> Move:
         to_act = self.state.to_act

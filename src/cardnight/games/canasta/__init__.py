@@ -13,6 +13,7 @@ CANASTA = Game(
     wording=WORDING,
     deal=deal.deal,
     read_position=position.read,
+    deal_unseen=position.deal_unseen,
     read_move=moves.read,
     legal_moves=legal.legal_moves,
     check=judge.check,

@@ -1,12 +1,15 @@
 """A round of the Canasta family as a position, and back."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from cardnight.core.cards import HIDDEN, THREE, Card, pack, read_cards, write_cards
+from cardnight.core.events import Event
 from cardnight.core.game import Start
 from cardnight.core.kinds import Choice, ListOf, Number
 from cardnight.core.positions import Dealer, Position, bad_position, unseen
+from cardnight.core.recall import Recall
 from cardnight.core.shuffles import Shuffle
 from cardnight.games.canasta import ending
 from cardnight.games.canasta.arrivals import begin_turn, lay_out_threes, take_up_packets
@@ -77,6 +80,7 @@ def read(rules: CanastaRules, start: Start, position: Position, shuffle: Shuffle
     _check_consistent(round)
 
     dealer = Dealer(pack(rules.deck_count, rules.jokers), round.cards(), shuffle)
+    _fill_last_card(round, dealer)
     _fill_hands(round, dealer)
     dealer.fill(round.discards, partial(may_start_pile, rules))
     for cards in (*round.hands, *round.knees, *round.feet, *round.talons):
@@ -91,6 +95,17 @@ def read(rules: CanastaRules, start: Start, position: Position, shuffle: Shuffle
         begin_turn(round)
     _check_still_going(round)
     return round
+
+
+def deal_unseen(round: Round, events: Sequence[Event], shuffle: Shuffle) -> None:
+    recall, hands = Recall(events), {f"hand {seat}": hand for seat, hand in enumerate(round.hands)}
+    recall.place_held(hands)
+    dealer = Dealer(pack(round.rules.deck_count, round.rules.jokers), round.cards(), shuffle)
+    _fill_last_card(round, dealer)
+    recall.deal_restocked(dealer, round.stock, hands)
+    _fill_hands(round, dealer)
+    for cards in (*round.hands, *round.knees, *round.feet, *round.talons, round.stock):
+        dealer.fill(cards)
 
 
 def _with_older_melds(round: Round) -> list[int]:
@@ -170,21 +185,23 @@ def _check_consistent(round: Round) -> None:
         raise bad_position("asking, answer or must_go_out", "needs a player who has drawn and may go out.")
 
 
-def _fill_hands(round: Round, dealer: Dealer) -> None:
-    def stays_in_hand(card: Card) -> bool:
-        return card not in round.rules.laid_threes
+def _fill_last_card(round: Round, dealer: Dealer) -> None:
+    """A player was allowed down to one card only because that card could end the turn."""
 
     def ends_turn(card: Card) -> bool:
         trial = round.clone()
         trial.hands[round.turn.seat] = [card]
-        return stays_in_hand(card) and not ending.is_stranded(trial)
+        return card not in round.rules.laid_threes and not ending.is_stranded(trial)
 
-    # A player was allowed down to one card only because that card could end the turn.
     if round.turn.phase == "play" and len(round.hands[round.turn.seat]) == 1:
         dealer.fill(round.hands[round.turn.seat], ends_turn)
+
+
+def _fill_hands(round: Round, dealer: Dealer) -> None:
+    threes = round.rules.laid_threes
     for seat, hand in enumerate(round.hands):
         if seat not in round.choosing:
-            dealer.fill(hand, stays_in_hand)
+            dealer.fill(hand, lambda card: card not in threes)
 
 
 def _check_still_going(round: Round) -> None:

@@ -13,6 +13,7 @@ GOLF = Game(
     wording=WORDING,
     deal=play.deal,
     read_position=position.read,
+    deal_unseen=position.deal_unseen,
     next_starter=play.next_starter,
     read_move=moves.read,
     legal_moves=judge.legal_moves,

@@ -1,12 +1,15 @@
 """A hole as a position, and back."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cardnight.core.cards import HIDDEN, Card, pack, read_card, write_cards
+from cardnight.core.events import Event
 from cardnight.core.game import Start
 from cardnight.core.kinds import Choice, ListOf, Number
 from cardnight.core.positions import Dealer, Position, bad_position, unseen
+from cardnight.core.recall import Recall
 from cardnight.core.shuffles import Shuffle
 from cardnight.games.golf.rules import GolfRules
 from cardnight.games.golf.state import Hole, first_look
@@ -84,6 +87,21 @@ def read(rules: GolfRules, start: Start, position: Position, shuffle: Shuffle) -
     hole.find_flipping()
     _check_still_going(hole)
     return hole
+
+
+def deal_unseen(hole: Hole, events: Sequence[Event], shuffle: Shuffle) -> None:
+    dealer = Dealer(pack(hole.rules.decks, hole.rules.jokers), hole.cards(), shuffle)
+    holding = [] if hole.holding is None else [hole.holding]
+    slots = [
+        {f"grid {seat} {slot}": [card] for slot, card in enumerate(grid, 1)}
+        for seat, grid in enumerate(hole.grids)
+    ]
+    places = {"holding": holding, **{name: cards for grid in slots for name, cards in grid.items()}}
+    Recall(events).deal_restocked(dealer, hole.stock, places)
+    for cards in (*places.values(), hole.stock):
+        dealer.fill(cards)
+    hole.grids = [[card for (card,) in grid.values()] for grid in slots]
+    hole.holding = holding[0] if holding else None
 
 
 def _slots(bits: int) -> list[int]:

@@ -13,6 +13,7 @@ HAND = Game(
     wording=WORDING,
     deal=play.deal,
     read_position=position.read,
+    deal_unseen=position.deal_unseen,
     read_move=moves.read,
     legal_moves=legal.legal_moves,
     check=judge.check,

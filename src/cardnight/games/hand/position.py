@@ -1,11 +1,14 @@
 """A round of Hand as a position, and back."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from cardnight.core.cards import pack, read_cards, write_cards
+from cardnight.core.events import Event
 from cardnight.core.game import Start
 from cardnight.core.kinds import Choice, Flag, ListOf, Text
 from cardnight.core.positions import Dealer, Position, bad_position, unseen
+from cardnight.core.recall import Recall
 from cardnight.core.shuffles import Shuffle
 from cardnight.games.hand.melds import Melds, new_meld, points_of
 from cardnight.games.hand.moves import read_groups, write_groups
@@ -66,6 +69,15 @@ def read(rules: HandRules, start: Start, position: Position, shuffle: Shuffle) -
         dealer.fill(cards)
     dealer.fill_stock(round.stock, stock_size)
     return round
+
+
+def deal_unseen(round: Round, events: Sequence[Event], shuffle: Shuffle) -> None:
+    recall, hands = Recall(events), {f"hand {seat}": hand for seat, hand in enumerate(round.hands)}
+    recall.place_held(hands)
+    dealer = Dealer(pack(round.rules.decks, round.rules.jokers), round.cards(), shuffle)
+    recall.deal_restocked(dealer, round.stock, hands)
+    for cards in (*round.hands, round.stock):
+        dealer.fill(cards)
 
 
 def _check_consistent(round: Round) -> None:

@@ -1,6 +1,17 @@
 """The database's tables as they are today. A change here needs a migration."""
 
-from sqlalchemy import JSON, Boolean, Column, DateTime, ForeignKey, Integer, MetaData, String, Table
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    ForeignKey,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    UniqueConstraint,
+)
 
 metadata = MetaData()
 
@@ -64,4 +75,24 @@ pad_log = Table(
     Column("seq", Integer, primary_key=True, autoincrement=False),
     Column("at", DateTime(timezone=True), nullable=False),
     Column("body", JSON, nullable=False),
+)
+
+groups = Table(
+    "groups",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("created_at", DateTime(timezone=True), nullable=False),
+    Column("seq", Integer, nullable=False),  # a change must name the last, which stops two writers
+    Column("body", JSON, nullable=False),
+)
+
+# A group's finished games, wherever they were played.
+history = Table(
+    "history",
+    metadata,
+    Column("number", Integer, primary_key=True),  # orders the games of one day
+    Column("group_id", ForeignKey("groups.id"), nullable=False),
+    Column("id", String(32), nullable=False),
+    Column("body", JSON, nullable=False),
+    UniqueConstraint("group_id", "id", name="history_key"),
 )

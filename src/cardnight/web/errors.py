@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from cardnight.core.errors import BadRules, IllegalMove
 from cardnight.core.words import quoted
+from cardnight.groups.errors import GroupRefusal, Missing, NotAllowed
 from cardnight.store.transactions import Unavailable
 from cardnight.tables.errors import Invalid, NotFound, NotHost, NotNow, NotSeated, Refused
 from cardnight.web.rendering import NoSuchPage, page
@@ -17,6 +18,7 @@ from cardnight.web.rendering import NoSuchPage, page
 logger = logging.getLogger(__name__)
 
 STATUS = {NotSeated: 401, NotHost: 403, NotFound: 404, NotNow: 409, Invalid: 422}
+GROUP_STATUS = {NotAllowed: 403, Missing: 404, GroupRefusal: 422}
 
 
 def error_response(status: int, code: str, message: str) -> Response:
@@ -41,8 +43,10 @@ async def _respond(request: Request, error: Exception) -> Response:
     match error:
         case Refused():
             return error_response(STATUS[type(error)], error.code, str(error))
-        case NoSuchPage():
+        case NoSuchPage() | Missing() if not request.url.path.startswith("/api/"):
             return page("missing.html", 404, message=str(error))
+        case GroupRefusal():
+            return error_response(GROUP_STATUS[type(error)], error.code, str(error))
         case IllegalMove():
             return error_response(422, error.code, str(error))
         case BadRules():
@@ -67,6 +71,7 @@ async def _respond(request: Request, error: Exception) -> Response:
 def install(app: FastAPI) -> None:
     for kind in (
         Refused,
+        GroupRefusal,
         NoSuchPage,
         IllegalMove,
         BadRules,

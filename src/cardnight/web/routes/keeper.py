@@ -1,32 +1,66 @@
-"""The cookie that says whose saved rules are whose. It outlives a browser's script storage."""
+"""The cookies that say which saved rules and groups are a browser's. They outlive its script storage."""
 
 import re
 import secrets
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import Cookie, Depends, Request, Response
 
-from cardnight.groups.shelf import Shelf
+from cardnight.groups import shelf
+from cardnight.groups.directory import Directory
+from cardnight.store.groups import GroupStore
 from cardnight.web.routes.common import COOKIE_LIFE
 
 NAME = "cardnight-keeper"
+GROUP = "cardnight-group-"  # and its id. The value is a format, then members' keys.
+FORMAT = "1"
+MOST_KEYS = 8  # people who share one device
+
+_SECRET = re.compile(r"[\w-]{32}", re.ASCII)
 
 
-async def _keeper(cookie: Annotated[str, Cookie(alias=NAME)] = "") -> str:
-    """A new one, which keeps nothing yet, for a browser that has none."""
-    return cookie if re.fullmatch(r"[\w-]{32}", cookie, re.ASCII) else secrets.token_urlsafe(24)
+async def _directory(request: Request) -> Directory:
+    return Directory(GroupStore(request.app.state.engine))
 
 
-async def _shelf(request: Request) -> Shelf:
-    shelf: Shelf = request.app.state.shelf
-    return shelf
+async def _shelf(request: Request) -> shelf.Shelf:
+    found: shelf.Shelf = request.app.state.shelf
+    return found
 
 
-Keeper = Annotated[str, Depends(_keeper)]
-TheShelf = Annotated[Shelf, Depends(_shelf)]
+TheDirectory = Annotated[Directory, Depends(_directory)]
+TheShelf = Annotated[shelf.Shelf, Depends(_shelf)]
 
 
-def remember(keeper: str, request: Request, response: Response) -> None:
+def keys_for(group_id: str, request: Request) -> list[str]:
+    """The latest to be used comes first."""
+    version, *keys = request.cookies.get(GROUP + group_id, "").split("~")
+    return [key for key in keys if _SECRET.fullmatch(key)][:MOST_KEYS] if version == FORMAT else []
+
+
+def _keeper(
+    directory: TheDirectory, request: Request, cookie: Annotated[str, Cookie(alias=NAME)] = ""
+) -> shelf.Keeper:
+    """A browser that has no secret gets a new one, which keeps nothing yet."""
+    found = (directory.find(name.removeprefix(GROUP)) for name in request.cookies if name.startswith(GROUP))
+    groups = sorted(filter(None, found), key=lambda group: group.name.casefold())
+    organises = [group.id for group in groups if group.is_run_by(keys_for(group.id, request))]
+    return shelf.Keeper(cookie if _SECRET.fullmatch(cookie) else secrets.token_urlsafe(24), groups, organises)
+
+
+Keeper = Annotated[shelf.Keeper, Depends(_keeper)]
+
+
+def remember(keeper: shelf.Keeper, request: Request, response: Response) -> None:
+    _set(NAME, keeper.secret, request, response)
+
+
+def remember_group(group_id: str, keys: Sequence[str], request: Request, response: Response) -> None:
+    _set(GROUP + group_id, "~".join([FORMAT, *list(dict.fromkeys(keys))[:MOST_KEYS]]), request, response)
+
+
+def _set(name: str, value: str, request: Request, response: Response) -> None:
     secure = request.headers.get("origin", "").startswith("https:") or request.url.scheme == "https"
-    # Lax, so that a link in a message opens one's own rules as one's own.
-    response.set_cookie(NAME, keeper, max_age=COOKIE_LIFE, httponly=True, samesite="lax", secure=secure)
+    # Lax, so that a link in a message opens one's own rules or group as one's own.
+    response.set_cookie(name, value, max_age=COOKIE_LIFE, httponly=True, samesite="lax", secure=secure)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from cardnight.core.rules import Rules
-from cardnight.groups.shelf import Shelf, Shelved
+from cardnight.groups.shelf import NOBODY, Shelf, Shelved
 from cardnight.match.catalogue import GAMES, PRESETS, preset
 from cardnight.match.differences import LONGEST_NAME, differences
 from cardnight.match.rules_file import MOST_BYTES, write_rules_file
@@ -21,7 +21,7 @@ router = APIRouter(prefix="/rules", include_in_schema=False)
 GONE = "There are no such rules here. Check that the link is whole; they may also have been deleted."
 
 
-def _find(shelf: Shelf, key: str, keeper: str) -> Shelved:
+def _find(shelf: Shelf, key: str, keeper: Keeper) -> Shelved:
     if found := shelf.find(key, keeper):
         return found
     raise NoSuchPage(GONE)
@@ -73,7 +73,7 @@ def editor(shelf: TheShelf, keeper: Keeper, key: str, players: str = "") -> HTML
 
 @router.get("/{key}/file")
 def download(shelf: TheShelf, key: str) -> Response:
-    rules = _find(shelf, key, "").rules
+    rules = _find(shelf, key, NOBODY).rules
     name = re.sub(r"\W+", "-", rules.name.lower()).strip("-") or "rules"
     disposition = f"attachment; filename=rules.toml; filename*=UTF-8''{quote(name)}.toml"
     headers = {"Content-Disposition": disposition}

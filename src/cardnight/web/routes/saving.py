@@ -68,5 +68,7 @@ async def upload(shelf: TheShelf, keeper: Keeper, request: Request, response: Re
 def delete(shelf: TheShelf, keeper: Keeper, key: str) -> None:
     found = shelf.find(key, keeper)
     if found and not found.own:
-        raise HTTPException(403, "Only the browser that saved these rules can delete them")
+        raise HTTPException(
+            403, "Only the browser that saved these rules, or their group's organiser, can delete them"
+        )
     shelf.delete(key)

@@ -1,0 +1,40 @@
+"""People's names. A history knows its players by name, so two spellings of one name must meet."""
+
+import unicodedata
+
+from cardnight.core.words import quoted
+from cardnight.groups.errors import GroupRefusal
+
+LONGEST_NAME = 40  # as at a table
+
+
+def tidy(text: str) -> str:
+    """On one line, and without the characters that a spreadsheet cannot hold."""
+    spaced = " ".join(text.split())
+    kept = (
+        each
+        for each in spaced
+        if unicodedata.category(each) not in ("Cc", "Cs") and each not in "\ufffe\uffff"
+    )
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def read_name(text: str) -> str:
+    name = tidy(text)
+    if len(name) > LONGEST_NAME:
+        raise GroupRefusal("bad-name", f"A name has at most {LONGEST_NAME} characters: {quoted(name)}.")
+    if all(unicodedata.category(each)[0] in "CMZ" for each in name):
+        raise GroupRefusal("bad-name", "A name needs a character that can be seen.")
+    return name
+
+
+def folded(name: str) -> str:
+    """The same for two names that differ only in letter case or spacing."""
+    return tidy(name).casefold()
+
+
+def bare(name: str) -> str:
+    """Without accents or punctuation too, for guessing who was meant."""
+    return "".join(
+        each for each in unicodedata.normalize("NFKD", folded(name)) if each.isalnum() or each == " "
+    )

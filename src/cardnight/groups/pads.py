@@ -1,0 +1,59 @@
+"""What a score pad needs of a group: its names and rules, and a place for the finished game."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardnight.core.rules import Rules
+from cardnight.groups.directory import Directory
+from cardnight.groups.errors import Missing
+from cardnight.groups.group import Group
+from cardnight.store.history import Played, Slot, game_id
+
+
+class Seated(NamedTuple):
+    """One table of a club night with real cards."""
+
+    rules: Rules  # not yet resolved
+    names: list[str]  # by seat
+
+
+def write_table(slot: Slot) -> str:
+    """How a pad's address names a table of a club night."""
+    return f"{slot.night}.{slot.sitting}.{slot.table}"
+
+
+def _read_table(table: str) -> Slot | None:
+    found = re.fullmatch(r"([\dT:-]{19})\.([1-9]\d{0,2})\.([1-9]\d?)", table, re.ASCII)
+    return Slot(found[1], int(found[2]), int(found[3])) if found else None
+
+
+def seated(group: Group, table: str) -> Seated:
+    slot, night = _read_table(table), group.tonight
+    if slot and night and not night.online and slot.night == night.id and slot.sitting <= len(night.sittings):
+        for seats in night.sittings[slot.sitting - 1].tables[slot.table - 1 : slot.table]:
+            names = {member.id: member.name for member in group.members}
+            return Seated(night.rules, [names.get(each, "Guest") for each in seats if each is not None])
+    raise Missing("no-such-table", "That table is not part of tonight's play. Look at the group's page.")
+
+
+def keep(
+    directory: Directory,
+    group_id: str,
+    source: str,
+    rules: Rules,
+    names: Sequence[str],
+    rounds: Sequence[Sequence[int]],
+    table: str = "",
+) -> None:
+    """Put a pad's game into the history, or correct it there. With no rounds, take it out.
+
+    `source` is the same each time for one game. `names` are by seat, `rules` are resolved for them,
+    and each round is by side.
+    """
+    if rounds:
+        directory.store.keep(
+            group_id, Played.under(rules, source, "cards", names, rounds, _read_table(table))
+        )
+    else:
+        directory.store.forget(group_id, game_id(source))

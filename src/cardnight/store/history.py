@@ -1,0 +1,102 @@
+"""A finished game as a group's history holds it. Tables, score pads and old sheets all write it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Self
+
+from sqlalchemy import Connection, insert, select, update
+
+from cardnight.core.rules import Rules
+from cardnight.match.catalogue import GAMES
+from cardnight.match.files import FORMAT, check_format
+from cardnight.store.hashing import hashed
+from cardnight.store.schema import groups, history
+
+Origin = Literal["online", "cards", "sheet"]
+
+
+class Slot(NamedTuple):
+    """A game's place in an evening."""
+
+    night: str  # when it began
+    sitting: int
+    table: int
+    same_cards: bool = False
+
+
+def game_id(source: str) -> str:
+    """Exports show it, so it must not give away a table's or a pad's id. Its letter keeps it a text."""
+    return "g" + hashed(source)[:15]
+
+
+@dataclass(frozen=True)
+class Played:
+    id: str
+    day: date
+    origin: Origin
+    rules: str  # their name
+    based_on: str
+    low_wins: bool
+    sides: tuple[tuple[str, ...], ...]
+    rounds: tuple[tuple[int, ...], ...]  # each by side
+    slot: Slot | None = None
+
+    @classmethod
+    def under(
+        cls,
+        rules: Rules,
+        source: str,
+        origin: Origin,
+        names: Sequence[str],
+        rounds: Iterable[Sequence[int]],
+        slot: Slot | None = None,
+    ) -> Self:
+        """A game that ends today. `names` are by seat, and `rules` are resolved for them."""
+        count = rules.sides(len(names))
+        sides = tuple(tuple(names[side::count]) for side in range(count))
+        about = rules.name, rules.based_on, GAMES[rules.family].low_wins
+        return cls(game_id(source), date.today(), origin, *about, sides, tuple(map(tuple, rounds)), slot)
+
+    @cached_property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(*self.rounds, strict=True)))
+
+    @cached_property
+    def winners(self) -> tuple[int, ...]:
+        """A tie is shared, and nobody wins a game played alone."""
+        best = (min if self.low_wins else max)(self.totals)
+        return tuple(side for side, total in enumerate(self.totals) if total == best and len(self.sides) > 1)
+
+    def to_json(self) -> dict[str, Any]:
+        plain = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return {**plain, "day": self.day.isoformat(), "slot": self.slot and self.slot._asdict()}
+
+    @classmethod
+    def restore(cls, stored: Mapping[str, Any]) -> Self:
+        check_format(stored)
+        return cls(
+            **{name: stored[name] for name in ("id", "origin", "rules", "based_on", "low_wins")},
+            day=date.fromisoformat(stored["day"]),
+            sides=tuple(map(tuple, stored["sides"])),
+            rounds=tuple(map(tuple, stored["rounds"])),
+            slot=stored["slot"] and Slot(**stored["slot"]),
+        )
+
+
+def write_games(connection: Connection, group_id: str, games: Iterable[Played], redate: bool = False) -> None:
+    """Each takes the place of one with its id, and keeps that one's day unless `redate`.
+
+    A table or a pad may outlive its group, and then there is nothing to write to.
+    """
+    if connection.scalar(select(groups.c.id).where(groups.c.id == group_id)) is None:
+        return
+    for game in games:
+        key = history.c.group_id == group_id, history.c.id == game.id
+        body = {"format": FORMAT, **game.to_json()}
+        if (old := connection.scalar(select(history.c.body).where(*key))) is None:
+            connection.execute(insert(history), {"group_id": group_id, "id": game.id, "body": body})
+        else:
+            day = body["day"] if redate else old["day"]
+            connection.execute(update(history).where(*key), {"body": {**body, "day": day}})

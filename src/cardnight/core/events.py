@@ -1,5 +1,7 @@
 """What a move did, and who saw it."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from cardnight.core.cards import HIDDEN, Card
@@ -21,11 +23,6 @@ class Transfer(NamedTuple):
     private_to: int | None = None
     shuffled: tuple[Card, ...] = ()  # of discards that become stock: which they are, sorted
 
-    def seen_by(self, seat: int | None) -> "Transfer":
-        if self.private_to is None or self.private_to == seat:
-            return self
-        return Transfer(self.source, self.target, (HIDDEN,) * len(self.cards), self.private_to)
-
 
 class Event(NamedTuple):
     """One seat's move, with the cards that it moved or turned."""
@@ -35,4 +32,26 @@ class Event(NamedTuple):
     transfers: tuple[Transfer, ...]
 
     def seen_by(self, seat: int | None) -> "Event":
-        return Event(self.seat, self.move, tuple([each.seen_by(seat) for each in self.transfers]))
+        return as_seen(self, seat)
+
+
+Played = tuple[int, Move, Sequence[Transfer]]  # an event's fields, which are quicker to keep than an event
+
+
+def as_seen(played: Played, seat: int | None) -> Event:
+    mover, move, transfers = played
+    for each in transfers:
+        if each.private_to is not None and each.private_to != seat:
+            transfers = [_as_seen(each, seat) for each in transfers]
+            break
+    return tuple.__new__(Event, (mover, move, tuple(transfers)))
+
+
+def _as_seen(transfer: Transfer, seat: int | None) -> Transfer:
+    source, target, cards, private_to, _ = transfer
+    return transfer if private_to in (None, seat) else _hidden(source, target, len(cards), private_to)
+
+
+@cache
+def _hidden(source: str, target: str, count: int, private_to: int) -> Transfer:
+    return Transfer(source, target, (HIDDEN,) * count, private_to)

@@ -73,7 +73,7 @@ class Game(Generic[R, S, M]):
     legal_moves: Callable[[S, int], list[M]]
     check: Callable[[S, int, M], object]
     # Checks first, and changes nothing if it refuses.
-    play: Callable[[S, int, M, Shuffle], list[Transfer]]
+    play: Callable[[S, int, M, Shuffle], Sequence[Transfer]]
     score: Callable[[S], list[list[ScoreLine]]]
 
     write_position: Callable[[S], dict[str, Any]]

@@ -8,6 +8,13 @@ from cardnight.core.shuffles import Shuffle
 from cardnight.core.words import counted
 
 
+def off_the_top(stock: list[Card], count: int) -> list[Card]:
+    """Deal so many cards, one by one, or all that there are."""
+    cards = stock[: -count - 1 : -1]
+    del stock[len(stock) - len(cards) :]
+    return cards
+
+
 def restock(stock: list[Card], discards: list[Card], shuffle: Shuffle) -> Transfer:
     """Shuffle all discards but the top one, and put them under the stock."""
     cards = discards[:-1]

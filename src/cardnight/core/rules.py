@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 from cardnight.core.errors import BadRules
@@ -142,13 +142,13 @@ class Rules:
         if type(players) is not int or players not in self.player_counts:
             counts = listed([str(count) for count in self.player_counts], "or")
             raise BadRules(f"players must be {counts} for {self.name}, not {quoted(players)}.", "players")
-        resolved = self._unchecked(players)
-        for clash in resolved._clashes(players):
+        resolved, clashes = self._table(players)
+        for clash in clashes:
             raise BadRules(f"{clash.reason} Change {listed(clash.names, 'or')}.", *clash.names)
         return resolved
 
     def clashes(self, players: int) -> list[Clash]:
-        return list(self._unchecked(players)._clashes(players))
+        return list(self._table(players)[1])
 
     def playable_counts(self) -> list[int]:
         return [players for players in self.player_counts if not self.clashes(players)]
@@ -193,10 +193,22 @@ class Rules:
         }
         return followers | values
 
-    def _unchecked(self, players: int) -> Self:
-        own = replace(self, by_players=Frozen(), **self.by_players.get(players, Frozen()))
-        # Read again: a rules object can be made by hand.
-        return own.with_house(own.to_dict())._resolved(players)
+    @cached_property
+    def _tables(self) -> dict[int, tuple[Self, tuple[Clash, ...]]]:
+        return {}
+
+    def _table(self, players: int) -> tuple[Self, tuple[Clash, ...]]:
+        """The rules resolved for a table, and their clashes. Kept, since a search makes many matches."""
+        if players not in self._tables:
+            own = replace(self, by_players=Frozen(), **self.by_players.get(players, Frozen()))
+            # Read again: a rules object can be made by hand.
+            resolved = own.with_house(own.to_dict())._resolved(players)
+            self._tables[players] = resolved, tuple(resolved._clashes(players))
+        return self._tables[players]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is cached, so that a view stays small on its way to a bot's process."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def _resolved(self, players: int) -> Self:
         """These rules with a figure for each that defaults to another's."""

@@ -1,19 +1,20 @@
 """`Match`: the checked way into a game."""
 
 from collections.abc import Mapping
+from itertools import repeat
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 from cardnight.core.errors import IllegalMove
-from cardnight.core.events import Event, Move
+from cardnight.core.events import Event, Move, Played, as_seen
 from cardnight.core.kinds import plain
 from cardnight.core.rules import Rules
 from cardnight.core.shuffles import Shuffler
 from cardnight.core.words import quoted
 from cardnight.match.record import Adjustment, Record, RecordedRound
 from cardnight.match.rules_file import find_rules
-from cardnight.match.series import Series
+from cardnight.match.series import FinishedRound, Series
 from cardnight.match.view import View
 
 
@@ -52,11 +53,13 @@ class Match:
         self._position = plain(position)
 
     def _open(self, series: Series, shuffler: Shuffler) -> None:
-        self._series, self._shuffler = series, shuffler
+        self._series, self._shuffler, self._to_act = series, shuffler, series.state.to_act
         self._position, self._sampled = None, False
-        self._rounds: list[list[Event]] = [[]]
+        self._earlier: tuple[list[Played], ...] = ()  # the moves of the rounds before this one
+        self._played: list[Played] = []
+        self._seen: dict[int | None, tuple[Event, ...]] = {}  # this round's, as far as each seat has looked
+        self._finished: tuple[Event, FinishedRound] | None = None  # the latest round, and its last move
         self._adjustments: dict[int, list[Adjustment]] = {}  # from a record, by the round's index
-        self._seen: dict[int | None, list[Event]] = {}  # this round's events, as far as each seat has looked
 
     @property
     def rules(self) -> Any:
@@ -70,7 +73,7 @@ class Match:
     @property
     def to_act(self) -> tuple[int, ...]:
         """The seats that may move now, ascending. Empty when the game is over."""
-        return self._series.state.to_act
+        return self._to_act
 
     @property
     def scores(self) -> tuple[tuple[int, ...], ...]:
@@ -83,7 +86,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self._series.state.over
+        return not self._to_act
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -92,6 +95,9 @@ class Match:
 
     def legal_moves(self, seat: int | None) -> list[Any]:
         """Moves that `play` accepts: all of them, or a selection where melds combine without bound."""
+        if type(seat) is int and seat in self._to_act:
+            series = self._series
+            return series.game.legal_moves(series.state, seat)
         return [] if seat is None else self._series.legal_moves(self._seat(seat))
 
     def check(self, seat: int, move: str | Move) -> None:
@@ -100,25 +106,33 @@ class Match:
 
     def play(self, seat: int, move: str | Move) -> None:
         """Make a move, or raise `IllegalMove` and change nothing. The next round is dealt at once."""
-        event, finished = self._series.play(self._seat(seat), move, self._shuffler)
-        self._rounds[-1].append(event)
-        if finished and not self.over:
-            self._rounds.append([])
-            self._seen.clear()
+        series = self._series
+        if type(seat) is not int or seat not in self._to_act:
+            seat = self._seat(seat)
+            series.check_turn(seat)
+        game, state = series.game, series.state
+        read = game.read_move(move)
+        self._played.append((seat, read, game.play(state, seat, read, self._shuffler)))
+        if state.over:
+            self._finish_round()
+        self._to_act = series.state.to_act
 
     def view(self, seat: int | None) -> View:
         """What this seat has seen. `None` is a spectator."""
-        seat = None if seat is None else self._seat(seat)
-        seen = self._seen.setdefault(seat, [])
-        seen += [event.seen_by(seat) for event in self._rounds[-1][len(seen) :]]
-        return self._series.view(seat, tuple(seen))
+        if seat is not None and (type(seat) is not int or seat not in self._to_act):
+            seat = self._seat(seat)
+        seen = self._seen.get(seat, ())
+        news = self._played[len(seen) :]
+        self._seen[seat] = seen = seen + tuple(map(as_seen, news, repeat(seat)))
+        return self._series.view(seat, seen)
 
     def copy(self) -> Self:
         """The same game, hidden cards and all, to be played on by itself."""
         other = object.__new__(type(self))
-        vars(other).update(vars(self))
-        other._series, other._shuffler = self._series.copy(), self._shuffler.copy()
-        other._rounds, other._seen = [*self._rounds[:-1], self._rounds[-1][:]], {}
+        other._open(self._series.copy(), self._shuffler.copy())
+        other._position, other._sampled, other._adjustments = self._position, self._sampled, self._adjustments
+        other._earlier, other._played, other._seen = self._earlier, self._played[:], self._seen.copy()
+        other._finished = self._finished
         return other
 
     __copy__ = copy
@@ -133,18 +147,20 @@ class Match:
             raise ValueError(f"view must be a View, not {quoted(view)}.")
         match, shuffler = cls.__new__(cls), _shuffler(seed)
         match._open(Series.sample(view, shuffler), shuffler)
-        match._rounds, match._sampled = [list(view.events)], True
+        match._played, match._seen, match._sampled = list(view.events), {view.seat: view.events}, True
         return match
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the game record. It shows every card, so keep it from the players until the game is over."""
         if self._sampled:
             raise ValueError("A sampled match has no record, since it was not played from a deal.")
-        played = zip(self._shuffler.orders, self._rounds, (*self.scores, None), strict=False)
+        played = zip(
+            self._shuffler.orders, (*self._earlier, self._played), (*self.scores, None), strict=False
+        )
         rounds = [
             RecordedRound(
                 orders,
-                [f"{event.seat} {event.move}" for event in events],
+                [f"{seat} {move}" for seat, move, _ in events],
                 scores,
                 self._adjustments.get(index, []),
             )
@@ -155,7 +171,10 @@ class Match:
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         """Replay a game record, checking every move and score. Play can go on from its end."""
-        record = Record.load(Path(path))
+        return cls._from_record(Record.load(Path(path)), str(path))
+
+    @classmethod
+    def _from_record(cls, record: Record, file_name: str) -> Self:
         match = cls.__new__(cls)
         shuffler = Shuffler(record.seed)
         shuffler.follow(order for each in record.rounds for order in each.shuffles)
@@ -164,9 +183,16 @@ class Match:
             for index, recorded in enumerate(record.rounds):
                 match._replay(index, recorded)
         except ValueError as error:
-            raise ValueError(f"{path}: {error}") from None
+            raise ValueError(f"{file_name}: {error}") from None
         shuffler.stop_following()
         return match
+
+    def _finish_round(self) -> None:
+        seat, move, transfers = self._played[-1]
+        self._finished = Event(seat, move, tuple(transfers)), self._series.finish_round(self._shuffler)
+        if not self._series.over:
+            self._earlier += (self._played,)
+            self._played, self._seen = [], {}
 
     def _seat(self, seat: int) -> int:
         """A plain int, also for NumPy's."""

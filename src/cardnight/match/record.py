@@ -69,16 +69,19 @@ class Record:
 
     @classmethod
     def load(cls, path: Path) -> "Record":
-        text = read_text(path, MOST_BYTES)
+        return cls.read(read_text(path, MOST_BYTES), str(path))
+
+    @classmethod
+    def read(cls, text: str, file_name: str) -> "Record":
         try:
             return _read(json.loads(text))
         except json.JSONDecodeError as error:
             place = f"line {error.lineno}, column {error.colno}"
-            raise ValueError(f"{path}, {place}: this is not a whole game record. {error.msg}.") from None
+            raise ValueError(f"{file_name}, {place}: this is not a whole game record. {error.msg}.") from None
         except RecursionError:
-            raise ValueError(f"{path}: this is not a game record. It is nested too deeply.") from None
+            raise ValueError(f"{file_name}: this is not a game record. It is nested too deeply.") from None
         except ValueError as error:
-            raise ValueError(f"{path}: {error}") from None
+            raise ValueError(f"{file_name}: {error}") from None
 
 
 _JSON_NAMES = {dict: "an object", list: "a list", int: "a whole number", str: "a text"}

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import add
 from typing import Any, NamedTuple, Self
 
 from cardnight.core.errors import IllegalMove
-from cardnight.core.events import Event, Move
+from cardnight.core.events import Event
 from cardnight.core.game import ScoreLine, Start, State
 from cardnight.core.kinds import ListOf, Number
 from cardnight.core.positions import Position, bad_position
@@ -90,12 +91,21 @@ class Series:
         return self.game.legal_moves(self.state, seat) if seat in self.state.to_act else []
 
     def check(self, seat: int, move: object) -> None:
-        self.game.check(self.state, seat, self._read(seat, move))
+        self.check_turn(seat)
+        self.game.check(self.state, seat, self.game.read_move(move))
+
+    def check_turn(self, seat: int) -> None:
+        to_act = self.state.to_act
+        if not to_act:
+            raise IllegalMove("game-over", "The game is over.")
+        if seat not in to_act:
+            raise IllegalMove("not-your-turn", "It is not your turn. Wait for the others to play.")
 
     def play(self, seat: int, move: object, shuffler: Shuffler) -> tuple[Event, FinishedRound | None]:
-        read = self._read(seat, move)
+        self.check_turn(seat)
+        read = self.game.read_move(move)
         event = Event(seat, read, tuple(self.game.play(self.state, seat, read, shuffler)))
-        return event, self._finish_round(shuffler) if self.state.over else None
+        return event, self.finish_round(shuffler) if self.state.over else None
 
     def adjust(self, side: int, points: int) -> None:
         """Add to the last finished round, before a move of the next. Whether the game goes on is settled."""
@@ -132,21 +142,12 @@ class Series:
         """A family's functions cannot be pickled, so it is found again by its rules."""
         return Series.restore, (self.rules, self.snapshot())
 
-    def _read(self, seat: int, move: object) -> Move:
-        to_act = self.state.to_act
-        if not to_act:
-            raise IllegalMove("game-over", "The game is over.")
-        if seat not in to_act:
-            raise IllegalMove("not-your-turn", "It is not your turn. Wait for the others to play.")
-        read: Move = self.game.read_move(move)
-        return read
-
-    def _finish_round(self, shuffler: Shuffler) -> FinishedRound:
+    def finish_round(self, shuffler: Shuffler) -> FinishedRound:
         rules, state = self.rules, self.state
         lines = self.game.score(state)
-        scores = tuple(sum(line.points for line in side) for side in lines)
+        scores = tuple([sum([line.points for line in side]) for side in lines])
         self.scores += (scores,)
-        self.totals = tuple(total + score for total, score in zip(self.totals, scores, strict=True))
+        self.totals = tuple(map(add, self.totals, scores))
         if self.playoff or state.start.round >= rules.rounds or rules.reached_target(self.totals):
             if rules.tie == "shared" or len(self.leaders) == 1 or self.playoff == MOST_PLAYOFFS:
                 return FinishedRound(state, lines)

@@ -7,6 +7,7 @@ from cardnight.core.events import Event
 from cardnight.core.game import State
 from cardnight.core.words import listed
 from cardnight.match.catalogue import GAMES
+from cardnight.match.drawing import as_html
 
 
 @dataclass(slots=True, repr=False)
@@ -39,6 +40,10 @@ class View:
         totals = ", ".join(f"{total:,}" for total in self._totals)
         heading = f"{self.rules.name}, round {self._state.start.round}. Totals: {totals}. {status}"
         return f"{heading}\n{GAMES[self.rules.family].draw(self._state)}"
+
+    def _repr_html_(self) -> str:
+        """How Jupyter shows it."""
+        return as_html(str(self))
 
     def __repr__(self) -> str:
         return f"<View {self.to_dict()}>"

@@ -1,27 +1,42 @@
 """Which Golf moves are legal, and why the others are not."""
 
+from functools import lru_cache
+
 from cardnight.core.errors import IllegalMove
 from cardnight.core.words import counted
 from cardnight.games.golf.moves import DISCARD, DRAW, FLIPS, KNOCK, PASS, SWAPS, TAKE, GolfMove
-from cardnight.games.golf.state import Hole
+from cardnight.games.golf.state import Hole, slots_outside
 
 
 def legal_moves(hole: Hole, seat: int) -> list[GolfMove]:
-    rules = hole.rules
+    rules, phase = hole.rules, hole.phase
     if hole.flipping:
-        return [FLIPS[index] for index in hole.face_down(seat) if _may_open_with(hole, seat, index)]
-    if hole.phase == "draw":
-        options = (
-            (DRAW, _may_draw(hole)),
-            (TAKE, hole.discards),
-            (KNOCK, rules.knock and hole.ender is None),
-        )
-        return [move for move, allowed in options if allowed]
-    if hole.phase == "flip":
-        flips = [FLIPS[index] for index in hole.face_down(seat)]
-        return [*flips, PASS] if _may_pass(hole, seat) else flips
-    swaps = [SWAPS[index] for index in (hole.face_down(seat) if rules.face_up_locked else range(rules.slots))]
-    return [*swaps, DISCARD] if hole.phase == "drawn" or rules.discard_taken else swaps
+        flips = _flips(rules.slots, hole.face_up[seat])
+        if rules.flips_in_one_column:
+            return [move for move in flips if _in_begun_column(hole, seat, _index(hole, move))]
+        return [*flips]
+    if phase == "draw":
+        moves = [DRAW] if hole.stock or _may_restock(hole) else []
+        if hole.discards:
+            moves.append(TAKE)
+        if rules.knock and hole.ender is None:
+            moves.append(KNOCK)
+        return moves
+    if phase == "flip":
+        flips = _flips(rules.slots, hole.face_up[seat])
+        return [*flips, PASS] if _may_pass(hole, seat) else [*flips]
+    swaps = _swaps(rules.slots, hole.face_up[seat] if rules.face_up_locked else 0)
+    return [*swaps, DISCARD] if phase == "drawn" or rules.discard_taken else [*swaps]
+
+
+@lru_cache(maxsize=4096)
+def _flips(slots: int, face_up: int) -> tuple[GolfMove, ...]:
+    return tuple([FLIPS[index] for index in slots_outside(slots, face_up)])
+
+
+@lru_cache(maxsize=4096)
+def _swaps(slots: int, locked: int) -> tuple[GolfMove, ...]:
+    return tuple([SWAPS[index] for index in slots_outside(slots, locked)])
 
 
 def check(hole: Hole, seat: int, move: GolfMove) -> None:
@@ -39,8 +54,8 @@ def check(hole: Hole, seat: int, move: GolfMove) -> None:
         _check_held_card(hole, seat, move)
 
 
-def _may_draw(hole: Hole) -> bool:
-    return bool(hole.stock) or len(hole.discards) > 1
+def _may_restock(hole: Hole) -> bool:
+    return len(hole.discards) > 1
 
 
 def _may_pass(hole: Hole, seat: int) -> bool:
@@ -48,11 +63,10 @@ def _may_pass(hole: Hole, seat: int) -> bool:
     return rule == "optional" or (rule == "unless-last" and len(hole.face_down(seat)) == 1)
 
 
-def _may_open_with(hole: Hole, seat: int, index: int) -> bool:
+def _in_begun_column(hole: Hole, seat: int, index: int) -> bool:
+    """Before the first flip, any column will do."""
     rules, up = hole.rules, hole.face_up[seat]
-    if not (rules.flips_in_one_column and up):
-        return True
-    return any(up >> other & 1 for other in rules.column_lines[index % rules.columns])
+    return not up or bool(up & rules.column_bits[index % rules.columns])
 
 
 def _index(hole: Hole, move: GolfMove) -> int:
@@ -68,15 +82,20 @@ def _check_face_down(hole: Hole, seat: int, move: GolfMove) -> None:
 
 
 def _check_opening_flip(hole: Hole, seat: int, move: GolfMove) -> None:
-    flips = counted(hole.rules.opening_flips, "card")
     if move.verb != "flip":
         raise IllegalMove(
             "flip-first",
-            f"Everyone turns up {flips} before play starts. You have {hole.flips_owed(seat)} to go.",
+            f"Everyone turns up {_opening(hole)} before play starts. You have {hole.flips_owed(seat)} to go.",
         )
     _check_face_down(hole, seat, move)
-    if not _may_open_with(hole, seat, _index(hole, move)):
-        raise IllegalMove("flips-in-one-column", f"The {flips} that you turn up first must be in one column.")
+    if hole.rules.flips_in_one_column and not _in_begun_column(hole, seat, _index(hole, move)):
+        raise IllegalMove(
+            "flips-in-one-column", f"The {_opening(hole)} that you turn up first must be in one column."
+        )
+
+
+def _opening(hole: Hole) -> str:
+    return counted(hole.rules.opening_flips, "card")
 
 
 def _check_first_move(hole: Hole, move: GolfMove) -> None:
@@ -84,7 +103,7 @@ def _check_first_move(hole: Hole, move: GolfMove) -> None:
         raise IllegalMove(
             "draw-first", "Start your turn by drawing from the stock or taking the top discard."
         )
-    if move.verb == "draw" and not _may_draw(hole):
+    if move.verb == "draw" and not (hole.stock or _may_restock(hole)):
         raise IllegalMove(
             "stock-empty", "The stock is empty and only one discard is left, so you must take it."
         )

@@ -1,16 +1,17 @@
 """Dealing a hole, and what each move does to it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cardnight.core.cards import Card, pack
 from cardnight.core.events import Transfer
 from cardnight.core.game import Start, next_seat
-from cardnight.core.piles import restock
+from cardnight.core.piles import off_the_top, restock
 from cardnight.core.shuffles import Shuffle
 from cardnight.games.golf.judge import check
 from cardnight.games.golf.moves import GolfMove
 from cardnight.games.golf.rules import GolfRules
-from cardnight.games.golf.state import Hole, first_look
+from cardnight.games.golf.state import PLACES, Hole, first_look
 
 
 def deal(rules: GolfRules, start: Start, shuffle: Shuffle) -> Hole:
@@ -20,7 +21,7 @@ def deal(rules: GolfRules, start: Start, shuffle: Shuffle) -> Hole:
     hole = Hole(
         rules,
         start,
-        grids=[[stock.pop() for _ in range(rules.slots)] for _ in range(players)],
+        grids=[off_the_top(stock, rules.slots) for _ in range(players)],
         face_up=[0] * players,
         seen_by_owner=[first_look(rules)] * players,
         seen_by_all=[0] * players,
@@ -40,68 +41,68 @@ def next_starter(hole: Hole, scores: Sequence[int]) -> int:
     return min(in_playing_order, key=scores.__getitem__)
 
 
-def play(hole: Hole, seat: int, move: GolfMove, shuffle: Shuffle) -> list[Transfer]:
+def play(hole: Hole, seat: int, move: GolfMove, shuffle: Shuffle) -> tuple[Transfer, ...]:
     check(hole, seat, move)
-    if move.slot is not None:
-        return (_flip if move.verb == "flip" else _swap)(hole, seat, move.slot - 1)
-    if move.verb == "draw":
-        transfers = [] if hole.stock else [restock(hole.stock, hole.discards, shuffle)]
+    verb, slot, held = move.verb, move.slot, hole.holding
+    if held is not None:
+        hole.holding = None
+        return _discard(hole, held) if slot is None else _swap(hole, seat, slot - 1, held)
+    if verb == "draw":
+        restocked = () if hole.stock else (restock(hole.stock, hole.discards, shuffle),)
         hole.phase, hole.holding = "drawn", hole.stock.pop()
-        return [*transfers, Transfer("stock", "holding", (hole.holding,), seat)]
-    if move.verb == "take":
+        return (*restocked, _moved("stock", "holding", hole.holding, seat))
+    if verb == "take":
         hole.phase, hole.holding = "taken", hole.discards.pop()
-        return [Transfer("discards", "holding", (hole.holding,))]
-    if move.verb == "discard":
-        return _discard(hole)
-    if move.verb == "knock":
+        return (_moved("discards", "holding", hole.holding, None),)
+    if slot is not None:
+        return _flip(hole, seat, slot - 1)
+    if verb == "knock":
         hole.ender = seat
     _end_turn(hole)
-    return []
+    return ()
 
 
-def _let_go(hole: Hole) -> Card:
-    card, hole.holding = hole.holding, None
-    assert card is not None
-    return card
+@lru_cache(maxsize=16384)
+def _moved(source: str, target: str, card: Card, private_to: int | None) -> Transfer:
+    return Transfer(source, target, (card,), private_to)
 
 
-def _flip(hole: Hole, seat: int, index: int) -> list[Transfer]:
+def _flip(hole: Hole, seat: int, index: int) -> tuple[Transfer, ...]:
     hole.face_up[seat] |= 1 << index
-    if hole.flipping:
-        hole.find_flipping()
-    else:
+    if not hole.flipping:
         _end_turn(hole)
-    place = f"grid {seat} {index + 1}"
-    return [Transfer(place, place, (hole.grids[seat][index],))]
+    elif hole.face_up[seat].bit_count() >= hole.rules.opening_flips:
+        hole.find_flipping()
+    place = PLACES[seat][index]
+    return (_moved(place, place, hole.grids[seat][index], None),)
 
 
-def _swap(hole: Hole, seat: int, index: int) -> list[Transfer]:
-    new, old, bit = _let_go(hole), hole.grids[seat][index], 1 << index
-    hole.grids[seat][index] = new
+def _swap(hole: Hole, seat: int, index: int, new: Card) -> tuple[Transfer, ...]:
+    grid, bit, private_to = hole.grids[seat], 1 << index, None
+    old, grid[index] = grid[index], new
     hole.discards.append(old)
-    private = hole.rules.from_memory and hole.phase == "drawn"
     if hole.rules.from_memory:
         hole.face_up[seat] &= ~bit
         hole.seen_by_owner[seat] |= bit
-        hole.seen_by_all[seat] = hole.seen_by_all[seat] & ~bit if private else hole.seen_by_all[seat] | bit
+        if hole.phase == "drawn":
+            hole.seen_by_all[seat] &= ~bit
+            private_to = seat
+        else:
+            hole.seen_by_all[seat] |= bit
     else:
         hole.face_up[seat] |= bit
     _end_turn(hole)
-    place = f"grid {seat} {index + 1}"
-    return [
-        Transfer("holding", place, (new,), seat if private else None),
-        Transfer(place, "discards", (old,)),
-    ]
+    place = PLACES[seat][index]
+    return _moved("holding", place, new, private_to), _moved(place, "discards", old, None)
 
 
-def _discard(hole: Hole) -> list[Transfer]:
-    card = _let_go(hole)
+def _discard(hole: Hole, card: Card) -> tuple[Transfer, ...]:
     hole.discards.append(card)
     if hole.rules.flip_after_discard == "never":
         _end_turn(hole)
     else:
         hole.phase = "flip"
-    return [Transfer("holding", "discards", (card,))]
+    return (_moved("holding", "discards", card, None),)
 
 
 def _end_turn(hole: Hole) -> None:

@@ -12,7 +12,7 @@ from cardnight.core.positions import Dealer, Position, bad_position, unseen
 from cardnight.core.recall import Recall
 from cardnight.core.shuffles import Shuffle
 from cardnight.games.golf.rules import GolfRules
-from cardnight.games.golf.state import Hole, first_look
+from cardnight.games.golf.state import PLACES, Hole, first_look
 
 
 class Layout(NamedTuple):
@@ -93,7 +93,7 @@ def deal_unseen(hole: Hole, events: Sequence[Event], shuffle: Shuffle) -> None:
     dealer = Dealer(pack(hole.rules.decks, hole.rules.jokers), hole.cards(), shuffle)
     holding = [] if hole.holding is None else [hole.holding]
     slots = [
-        {f"grid {seat} {slot}": [card] for slot, card in enumerate(grid, 1)}
+        {PLACES[seat][index]: [card] for index, card in enumerate(grid)}
         for seat, grid in enumerate(hole.grids)
     ]
     places = {"holding": holding, **{name: cards for grid in slots for name, cards in grid.items()}}

@@ -237,6 +237,10 @@ class GolfRules(Rules):
         return tuple(range(column, self.slots, self.columns) for column in range(self.columns))
 
     @cached_property
+    def column_bits(self) -> tuple[int, ...]:
+        return tuple(sum(1 << index for index in column) for column in self.column_lines)
+
+    @cached_property
     def row_lines(self) -> tuple[range, ...]:
         return tuple(range(first, first + self.columns) for first in range(0, self.slots, self.columns))
 

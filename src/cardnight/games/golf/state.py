@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from cardnight.core.cards import HIDDEN, Card
 from cardnight.core.game import Start
 from cardnight.games.golf.rules import GolfRules
+
+# By seat and slot, as transfers name them.
+PLACES = tuple(tuple(f"grid {seat} {slot}" for slot in range(1, 100)) for seat in range(8))
 
 
 @dataclass(slots=True)
@@ -33,8 +37,7 @@ class Hole:
         return () if self.over else self.flipping or (self.turn,)
 
     def face_down(self, seat: int) -> list[int]:
-        up = self.face_up[seat]
-        return [index for index in range(self.rules.slots) if not up >> index & 1]
+        return list(slots_outside(self.rules.slots, self.face_up[seat]))
 
     def all_up(self, seat: int) -> bool:
         return self.face_up[seat].bit_count() == self.rules.slots
@@ -43,7 +46,8 @@ class Hole:
         return max(0, self.rules.opening_flips - self.face_up[seat].bit_count())
 
     def find_flipping(self) -> None:
-        self.flipping = tuple(seat for seat in range(self.start.players) if self.flips_owed(seat))
+        flips = self.rules.opening_flips
+        self.flipping = tuple([seat for seat, up in enumerate(self.face_up) if up.bit_count() < flips])
 
     def cards(self) -> Iterator[Card]:
         for cards in (*self.grids, self.stock, self.discards):
@@ -58,7 +62,10 @@ class Hole:
         grids = []
         for owner, grid in enumerate(self.grids):
             seen = self.face_up[owner] | (self.seen_by_owner if owner == seat else self.seen_by_all)[owner]
-            grids.append([card if seen >> index & 1 else HIDDEN for index, card in enumerate(grid)])
+            cards = grid[:]
+            for index in slots_outside(len(grid), seen):
+                cards[index] = HIDDEN
+            grids.append(cards)
         holding = HIDDEN if self.phase == "drawn" and seat != self.turn else self.holding
         return self._with(grids, [HIDDEN] * len(self.stock), holding)
 
@@ -81,6 +88,12 @@ class Hole:
             self.ender,
             self.over,
         )
+
+
+@lru_cache(maxsize=4096)
+def slots_outside(slots: int, bits: int) -> tuple[int, ...]:
+    """The indexes of the slots whose bit is not set."""
+    return tuple([index for index in range(slots) if not bits >> index & 1])
 
 
 def first_look(rules: GolfRules) -> int:

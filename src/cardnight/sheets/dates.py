@@ -1,0 +1,69 @@
+"""The day that a game was played."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from cardnight.core.words import quoted
+from cardnight.sheets.cells import plain
+from cardnight.sheets.report import Cell, Report
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?P<name>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
+_FORMS = [
+    re.compile(rf"(?<!\d){form}(?!\d)")
+    for form in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"^(?P<year>19\d\d|20\d\d)(?P<month>\d\d)(?P<day>\d\d)$",
+        rf"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?{_YEAR}",
+        rf"(?P<either>\d\d?)[-/](?P<other>\d\d?)[-/]{_YEAR}",
+        rf"{_DAY}[- ](?:of )?{_MONTH},?[- ]{_YEAR}",
+        rf"\b{_MONTH} {_DAY},? {_YEAR}",
+    )
+]
+
+
+def readings(text: str) -> dict[str, date]:
+    """The days that a text may name. For 3/4/2024 there are two, by what comes first."""
+    text = plain(text[:200])
+    found = next(filter(None, (form.search(text) for form in _FORMS)), None)
+    if not found:
+        return {}
+    parts = found.groupdict()
+    year = int(parts["year"])
+    year += 0 if year > 99 else 1900 if year > 68 else 2000
+    if "either" in parts:
+        first, second = int(parts["either"]), int(parts["other"])
+        orders = {"day": (second, first), "month": (first, second)}
+    else:
+        month = _MONTHS.index(parts["name"]) + 1 if "name" in parts else int(parts["month"])
+        orders = {"": (month, int(parts["day"]))}
+    days = {}
+    for order, (month, day) in orders.items():
+        try:
+            days[order] = date(year, month, day)
+        except ValueError:
+            continue
+    return days
+
+
+def read_dates(cells: Sequence[Cell | None], report: Report) -> list[date | None]:
+    """One date that can be read only one way settles the order for the rest."""
+    options = {cell: readings(cell.text) for cell in cells if cell}
+    settled = {order for days in options.values() if len(days) == 1 for order in days if order}
+    read: dict[Cell | None, date] = {}
+    for cell, days in options.items():
+        if len(set(days.values())) == 1:
+            read[cell] = next(iter(days.values()))
+        elif days and len(settled) == 1:
+            read[cell] = days[next(iter(settled))]
+        else:
+            doubt = f"may be {days['day']} or {days['month']}" if days else "is not a whole date"
+            report.note(
+                f"{quoted(cell.text)} {doubt}, so the game has no date. Write it as year-month-day.",
+                cell.row,
+                cell.column,
+            )
+    return [read.get(cell) for cell in cells]

@@ -1,0 +1,81 @@
+"""What reading a sheet gives: games, notes, or a refusal."""
+
+import datetime
+from dataclasses import dataclass
+from typing import NamedTuple
+
+MOST_NOTES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class SheetGame:
+    names: tuple[str, ...]
+    rounds: tuple[tuple[int, ...], ...]  # in the order of `names`
+    date: datetime.date | None = None
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(*self.rounds, strict=True)))
+
+
+class Note(NamedTuple):
+    """Rows and columns count from 1, as a spreadsheet shows them."""
+
+    text: str
+    row: int | None = None
+    column: int | None = None
+    worksheet: str | None = None
+
+    def __str__(self) -> str:
+        place = [
+            self.worksheet and f"sheet {self.worksheet}",
+            self.row and f"row {self.row}",
+            self.column and f"column {_letters(self.column)}",
+        ]
+        return ", ".join(map(str, filter(None, place))) + ": " + self.text if any(place) else self.text
+
+
+class Reading(NamedTuple):
+    games: list[SheetGame]
+    notes: list[Note]
+
+
+class BadSheet(ValueError):
+    """A sheet whose totals cannot be known. The text names the file, the place and the cause."""
+
+
+class Cell(NamedTuple):
+    text: str
+    row: int
+    column: int  # from 0
+
+
+class Report:
+    """Gathers the notes on one file."""
+
+    def __init__(self, file_name: str) -> None:
+        self.file_name = file_name
+        self.worksheet: str | None = None
+        self._notes: dict[Note, None] = {}
+        self._unlisted = 0
+
+    def note(self, text: str, row: int | None = None, column: int | None = None) -> None:
+        if len(self._notes) < MOST_NOTES:
+            self._notes[self._placed(text, row, column)] = None
+        else:
+            self._unlisted += 1
+
+    def refusal(self, text: str, row: int | None = None, column: int | None = None) -> BadSheet:
+        return BadSheet(f"{self.file_name}: {self._placed(text, row, column)}")
+
+    def notes(self) -> list[Note]:
+        notes = sorted(self._notes, key=lambda note: (note.worksheet or "", note.row or 0, note.column or 0))
+        return notes + [Note(f"There are {self._unlisted:,} more notes.")] * bool(self._unlisted)
+
+    def _placed(self, text: str, row: int | None, column: int | None) -> Note:
+        return Note(text, row, None if column is None else column + 1, self.worksheet)
+
+
+def _letters(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (_letters(before) if before else "") + chr(ord("A") + last)

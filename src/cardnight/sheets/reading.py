@@ -19,11 +19,20 @@ _SUMMARY = re.compile(r"(?i)summary|standings|totals|stat(istic)?s|leader ?board
 def read_sheet(data: bytes, file_name: str) -> Reading:
     """The games in a CSV, TSV or xlsx file, or `BadSheet`. Its bytes say which it is, not its name."""
     report = Report(file_name)
+    return read_pages(read_rows(data, report), report)
+
+
+def read_rows(data: bytes, report: Report) -> dict[str, list[Row]]:
+    """By worksheet."""
     if len(data) > MOST_BYTES:
         raise report.refusal(f"the file is larger than {MOST_BYTES >> 20} MB.")
     pages = worksheets(data, report) if data.startswith(b"PK\3\4") else {"": text_rows(data, report)}
     if not any(pages.values()):
         raise report.refusal("the file is empty.")
+    return pages
+
+
+def read_pages(pages: dict[str, list[Row]], report: Report) -> Reading:
     names = Names(report)
     games = []
     for title, rows in pages.items():

@@ -46,7 +46,7 @@ def rules(
         typer.echo(json.dumps({**write_rules(resolved), "players": players}))
     else:
         # A Windows pipe has no minus sign, and may lack the letters of a note.
-        text, encoding = _as_text(write_sheet(chosen, players)).replace("−", "-"), sys.stdout.encoding
+        text, encoding = as_text(write_sheet(chosen, players)).replace("−", "-"), sys.stdout.encoding
         typer.echo(text.encode(encoding, "replace").decode(encoding))
 
 
@@ -61,7 +61,7 @@ def _presets(as_json: bool) -> str:
     return "\n".join(f"{key:<{width}}  {each.name}. {each.about}" for key, each in PRESETS.items())
 
 
-def _as_text(sheet: Sheet) -> str:
+def as_text(sheet: Sheet) -> str:
     parts = [f"{sheet.name}, for {sheet.players} players"]
     for topic, sentences in sheet.paragraphs.items():
         paragraphs = sentences if topic.is_list else [" ".join(sentences)]

@@ -38,6 +38,9 @@ class TableStore(Store):
             )
             latest = {"seq": entry.seq, "snapshot": snapshot, "bot_to_act": bot_to_act}
             connection.execute(update(tables).where(tables.c.id == table_id), latest)
+            if entry.kind == "undo":  # in Solitaire, of a hole's last move too
+                this_round = rounds.c.game == entry.game, rounds.c.round == entry.round
+                connection.execute(delete(rounds).where(rounds.c.table_id == table_id, *this_round))
             if finished is not None:
                 connection.execute(
                     insert(rounds),

@@ -39,7 +39,9 @@ def play_again(table: Table, by: Person, deal: bool) -> Change:
     }
     table.earlier = [*table.earlier, result][-GAMES_SHOWN:]
     table.game, table.series, table.ended = table.game + 1, None, False
-    table.adjustments, table.lesson = [], None
+    table.adjustments, table.lesson, table.undoable = [], None, []
+    if table.course:
+        table.course.go_on(table.rules.rounds)
     change = table.start() if deal else table.news("again", by)
     return change._replace(body={**change.body, "result": result})
 

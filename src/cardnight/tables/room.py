@@ -14,6 +14,7 @@ from cardnight.store.tables import Entry, TableStore
 from cardnight.store.transactions import Conflict
 from cardnight.tables import log, people, seating, showing
 from cardnight.tables.company import USUAL_BOT, Company
+from cardnight.tables.course import Course
 from cardnight.tables.errors import NotFound, NotNow
 from cardnight.tables.lessons import LEARNER, TEACHER, Lesson, Script
 from cardnight.tables.people import Person
@@ -33,13 +34,14 @@ class Room:
         self.publisher = publisher
         self.presence = Presence()
 
-    def create(self, rules: Rules, players: int | None = None) -> str:
+    def create(self, rules: Rules, players: int | None = None, deal: str | None = None) -> str:
         """The table gets a copy of the rules, which no later change to them can touch."""
         players = rules.default_players() if players is None else players
         resolved = rules.for_players(players)
         table = Table(
             secrets.token_urlsafe(16), resolved, Company([None] * players), house=differences(rules)
         )
+        table.course = Course.chosen(resolved, deal)
         self.store.create(table.id, table.snapshot())
         return table.id
 

@@ -68,6 +68,7 @@ def show(
         "last_round": last_round and _with_adjustments(last_round, table.adjustments),
         "adjustments": table.adjustments,
         "lesson": table.lesson and table.lesson.show(),
+        "course": table.course and table.course.show(table.round_on_the_felt),
         "over": table.status == "over",
         "ended_early": table.ended,
         "winners": list(table.winners),

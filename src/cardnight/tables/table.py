@@ -15,6 +15,7 @@ from cardnight.match.series import FinishedRound, Series
 from cardnight.match.sheet import Sheet, write_sheet
 from cardnight.tables import log
 from cardnight.tables.company import USUAL_BOT, Company
+from cardnight.tables.course import Course, CourseShuffler
 from cardnight.tables.errors import NotNow, NotSeated
 from cardnight.tables.lessons import Lesson
 from cardnight.tables.people import Person
@@ -66,6 +67,7 @@ class Table:
     last_said: dict[str, Any] | None = None  # in the chat
     adjustments: list[dict[str, Any]] = field(default_factory=list)  # this game's
     lesson: Lesson | None = None
+    course: Course | None = None  # in Golf Solitaire
 
     @property
     def status(self) -> str:
@@ -146,7 +148,7 @@ class Table:
             raise NotNow("already-started", "The game has started already.")
         if empty := seats.count(None):
             raise NotNow("seats-empty", f"{empty} of the {len(seats)} seats must still be filled.")
-        shuffler = Shuffler()
+        shuffler = self._shuffler() if position is None else Shuffler()
         self.series = Series.begin(self.rules, len(seats), shuffler, position)
         self.fresh_from = [self.seq + 1] * len(seats)
         self.restart_clock()
@@ -187,7 +189,9 @@ class Table:
                 "You can undo your move until someone else moves, unless it showed you a new card.",
             )
         undone = self.undoable.pop()
-        self.series = Series.restore(self.rules, undone["before"])
+        self.series, self.not_ready = Series.restore(self.rules, undone["before"]), []
+        if self.course:
+            self.course.mark_practice(self.round)
         if self.lesson:
             self.lesson.done -= 1
         self.fresh_from = [self.seq + 1] * len(self.company.seats)
@@ -202,6 +206,7 @@ class Table:
         acting = self.to_act
         if self.not_ready:
             self.not_ready.remove(seat)
+            self.undoable = []
             change = Change("ready", {"seat": seat})
         else:
             change = self._play(seat, move)
@@ -213,6 +218,9 @@ class Table:
             mover.stand_in = None
         self.restart_clock()
         return change
+
+    def _shuffler(self) -> Shuffler:
+        return CourseShuffler(self.course, self.rules) if self.course else Shuffler()
 
     def _check_fresh(self, seat: int, seq: int) -> None:
         if self.series is None:
@@ -234,21 +242,26 @@ class Table:
         if self.lesson:
             self.lesson.check(series, seat, move)
             self.lesson.done += 1
-        shuffler = Shuffler()
+        shuffler = self._shuffler()
         shuffler.start_round(round)
         before, unseen = series.snapshot(), _unseen(series, seat)
         event, finished = series.play(seat, move, shuffler)
         earlier = self.undoable if self.may_undo(seat) else []
         # A shuffle hides cards, which could mask that another was shown.
         showed_a_card = finished or shuffler.orders[0] or _unseen(series, seat) != unseen
-        self.undoable = (
-            [] if showed_a_card else [*earlier, {"seat": seat, "seq": self.seq + 1, "before": before}]
-        )
+        # In Solitaire a free look cheats nobody else, and only makes the hole practice.
+        final = showed_a_card and not self.course
+        self.undoable = [] if final else [*earlier, {"seat": seat, "seq": self.seq + 1, "before": before}]
+        if self.course and not self.company.players[seat].plays_in_person:
+            self.course.mark_practice(round)
+        if self.course and finished:
+            self.course.note_bests(series, round)
         for each in self.adjustments if finished else ():
             if each["round"] == round:
                 series.adjust(each["side"], each["points"])
         if finished and not series.over:
             self.not_ready = [number for number, each in enumerate(self.company.players) if not each.bot]
+            self.undoable = self.undoable if self.not_ready else []
         return Change("move", log.write_move(event, shuffler), finished)
 
     def snapshot(self) -> dict[str, Any]:
@@ -259,6 +272,7 @@ class Table:
             "settings": asdict(self.settings),
             "series": self.series and self.series.snapshot(),
             "lesson": self.lesson and self.lesson.snapshot(),
+            "course": self.course and asdict(self.course),
             **{name: getattr(self, name) for name in _PLAIN},
         }
 
@@ -274,6 +288,7 @@ class Table:
             Settings(**stored.get("settings", {})),
             stored["series"] and Series.restore(rules, stored["series"]),
             lesson=Lesson.restore(stored["lesson"]) if stored.get("lesson") else None,
+            course=Course(**stored["course"]) if stored.get("course") else None,
             **{name: stored[name] for name in _PLAIN if name in stored},
         )
 

@@ -17,6 +17,7 @@ class NewTable(Body):
     rules: str
     players: int | None = None
     house: dict[str, Any] | None = None
+    deal: str | None = None
 
 
 class Proposal(Body):
@@ -44,7 +45,7 @@ class NewPace(Body):
 def create_table(room: TheRoom, shelf: TheShelf, body: NewTable) -> Json:
     saved = shelf.find(body.rules)
     rules = saved.rules if saved else preset(body.rules)
-    return {"id": room.create(rules.with_house(body.house or {}), body.players)}
+    return {"id": room.create(rules.with_house(body.house or {}), body.players, body.deal)}
 
 
 @router.get("/{table_id}")

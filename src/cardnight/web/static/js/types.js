@@ -57,6 +57,7 @@
  * @property {FinishedRound<View, Facts> | null} last_round
  * @property {Adjustment[]} adjustments
  * @property {{step: number | null, steps: number, why: string, do: string} | null} lesson
+ * @property {import("./solitaire/course.js").Course | null} course In Golf Solitaire.
  * @property {boolean} over
  * @property {boolean} ended_early
  * @property {number[]} winners
@@ -74,6 +75,7 @@
  * @property {(move: string, doubt?: () => Promise<string>) => Promise<boolean>} play Whether the move was made.
  *   It shows a refusal itself. `doubt` gives a reason to ask first, if there is one.
  * @property {(move: string) => Promise<Verdict>} check
+ * @property {(route: string) => Promise<any>} look Gets one of the table's routes.
  * @property {(sentence: string) => void} explain Shows a sentence in place of the prompt.
  * @property {() => void} redraw
  *
@@ -86,6 +88,7 @@
  * @property {Child} actions
  * @property {Child} [held] The player's own cards, below the prompt.
  * @property {CardWidths} cardWidths
+ * @property {Transfer[]} [transfers] What glides, where the table's events do not say.
  *
  * In pixels. `farShare` is the size of the others' cards beside the player's own.
  * @typedef {{least: number, most: number, farLeast: number, farShare: number}} CardWidths
@@ -97,6 +100,8 @@
  * @property {(table: Table, move: string) => string} proposal A move as a question.
  * @property {(table: Table, round: FinishedRound) => string} ending A sentence on how the round ended.
  * @property {(table: Table, round: FinishedRound, side: number) => Child} finishedCards
+ * @property {(table: Table) => Child} [sheet] A score sheet of its own.
+ * @property {(table: Table) => Scene | null} [aside] What it shows on the felt in place of the score sheet.
  */
 
 export {};

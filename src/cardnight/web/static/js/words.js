@@ -66,7 +66,7 @@ export function seatsOf(table, side) {
 
 /** @param {Table} table */
 export function roundWord(table) {
-  return table.rules.family === "golf" ? "Hole" : "Round";
+  return ["golf", "solitaire"].includes(table.rules.family) ? "Hole" : "Round";
 }
 
 /**

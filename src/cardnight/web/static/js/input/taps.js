@@ -27,7 +27,9 @@ export function listenForTaps(perform) {
       // exception: they are close together, and choosing them quickly is meant.
       const near = Math.hypot(now.x - last.x, now.y - last.y) < SAME_PLACE;
       const bothChoose = [last.element, element].every((each) => each.hasAttribute("aria-pressed"));
-      const soon = now.time - last.time < (bothChoose ? DOUBLE_TAP_ON_A_CARD : DOUBLE_TAP);
+      const repeats =
+        bothChoose || [last.element, element].every((each) => each.hasAttribute("data-repeats"));
+      const soon = now.time - last.time < (repeats ? DOUBLE_TAP_ON_A_CARD : DOUBLE_TAP);
       if (soon && (element === last.element || (near && !bothChoose))) return;
     }
     last = now;

@@ -118,7 +118,7 @@ function carry(page, { source, target, cards }, before, after, delay) {
 function deal(page, cards) {
   const stock = boxOf(page, "stock");
   const dealt = cards.filter(
-    ({ place, element }) => /^(grid|hand)/.test(place) && !element.closest(".plate"),
+    ({ place, element }) => /^(grid|hand|column)/.test(place) && !element.closest(".plate"),
   );
   if (!stock) return;
   dealt.forEach(({ element, box }, index) => {

@@ -20,7 +20,7 @@ import { clockFace, rail } from "./rail.js";
 import { curtainScreen, offeredScreen, roundScreen, sheetScreen, shutOutScreen } from "./screens.js";
 
 /** @import { Session } from "../seat/session.js" */
-/** @import { Child, Controls, Layout, Table } from "../types.js" */
+/** @import { Child, Controls, Layout, Scene, Table } from "../types.js" */
 
 /**
  * What the parts of the page share.
@@ -58,6 +58,7 @@ const controls = {
     return made;
   },
   check: async (move) => (await device.active?.check(move)) ?? { legal: false },
+  look: async (route) => device.active?.ask(route),
   explain(sentence) {
     if (device.active) device.active.refusal = sentence;
     draw();
@@ -135,14 +136,27 @@ function draw() {
   }
   if (table) page.herald.follow(device, table, page.layout);
   const restoreFocus = keepFocus();
+  const aside = table && page.layout.aside?.(table);
   const screen = otherScreen(device.active, table);
-  if (screen || !table) patch(root, [rail(page, table && onTheFelt(table), false), screen]);
+  if (aside) drawAside(table, aside);
+  else if (screen || !table) patch(root, [rail(page, table && onTheFelt(table), false), screen]);
   else drawRound(table);
   page.panels.draw(page);
   restoreFocus();
   drawn = table;
   root.dataset.seq = String(table?.seq ?? "");
   root.dataset.busy = String(device.sessions.some((session) => session.busy) || !(table || device.shutOut));
+}
+
+/**
+ * @param {Table} table
+ * @param {Scene} scene
+ */
+function drawAside(table, scene) {
+  const glide = prepareGlide(root);
+  patch(root, [rail(page, onTheFelt(table), false), roundScreen(page, scene)]);
+  fitCards(root, scene.cardWidths);
+  glide(scene.transfers ?? [], false);
 }
 
 /** @param {Table} table */

@@ -66,10 +66,21 @@ export function rail(page, table, inPlay) {
         { class: "rail-buttons" },
         member && table.settings.clock && h("span", { class: "clock", role: "timer" }, clockFace(page)),
         undoer &&
-          h("button", { class: "button primary undo", "data-key": "undo", onTap: () => undoer.undo() }, undo),
+          h(
+            "button",
+            {
+              class: "button primary undo",
+              "data-key": "undo",
+              "data-repeats": table.course && "",
+              onTap: () => undoer.undo(),
+            },
+            undo,
+          ),
         member && callLink(table, "Call", "quiet roomy"),
         inPlay && button("Log", () => panels.open("log"), "quiet roomy"),
-        member && h("button", { ...chat, onTap: () => panels.open("chat") }, "Chat"),
+        member &&
+          table.seats.length + table.watchers.length > 1 &&
+          h("button", { ...chat, onTap: () => panels.open("chat") }, "Chat"),
         inPlay && button("Scores", () => panels.open("scores"), "quiet"),
       ),
     ),

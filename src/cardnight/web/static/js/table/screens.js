@@ -40,7 +40,7 @@ function afterTheGame({ device }, table) {
     prompt: say("The game is over.", hosting ? "" : `${hostOf(table)?.name} can start the next one.`),
     actions: [
       button("Save the game", () => session.attempt(() => saveRecord(session, table.game))),
-      hosting && button("Change seats", again(false)),
+      hosting && table.seats.length > 1 && button("Change seats", again(false)),
       hosting && button("Play again", again(true), "primary"),
     ],
   };
@@ -70,7 +70,7 @@ export function sheetScreen(page, table) {
   }
   const hosting = device.manager?.table && isHosting(device.manager.table);
   const adjust = hosting && !table.ended_early && !table.lesson && (() => panels.open("adjust"));
-  return [sheet(table, layout, adjust), dock(page, offer)];
+  return [layout.sheet?.(table) ?? sheet(table, layout, adjust), dock(page, offer)];
 }
 
 /**

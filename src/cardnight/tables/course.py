@@ -1,0 +1,95 @@
+"""Golf Solitaire at a table: where its deals come from, which holes were practice, and its bests."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, Self
+
+from cardnight.core.cards import Card
+from cardnight.core.game import Start
+from cardnight.core.rules import Rules
+from cardnight.core.shuffles import Shuffler
+from cardnight.games.solitaire.deals import LAST_DEAL, numbered_order, read_number
+from cardnight.games.solitaire.play import lay_out
+from cardnight.games.solitaire.rules import SolitaireRules
+from cardnight.match.series import Series
+from cardnight.solver.clearing import finds_a_way
+from cardnight.tables.errors import Invalid
+
+WINNABLE, TODAY = "winnable", "today"
+
+
+@dataclass
+class Course:
+    winnable: bool = False  # only such deals
+    number: int | None = None  # the first hole's deal in PySolFC; the others follow it
+    day: str | None = None  # whose deals these are
+    practice: list[int] = field(default_factory=list)  # holes with an undo, a hint or a bot's move
+    # The lowest that were not practice, over all of this table's games.
+    best_hole: int | None = None
+    best_game: int | None = None
+
+    @classmethod
+    def chosen(cls, rules: Rules, deal: str | None) -> Self | None:
+        """`deal` is a number, "today" or "winnable". Other games have no course."""
+        if not isinstance(rules, SolitaireRules):
+            if deal is not None:
+                raise Invalid("bad-deal", f"Only Golf Solitaire has a deal to choose, not {rules.name}.")
+            return None
+        if deal is None or deal == WINNABLE:
+            return cls(winnable=deal is not None)
+        if deal == TODAY:
+            return cls(winnable=True, day=date.today().isoformat())
+        try:
+            return cls(number=read_number(deal))
+        except ValueError as error:
+            raise Invalid("bad-deal", str(error)) from None
+
+    def number_of(self, hole: int) -> int | None:
+        return self.number and (self.number + hole - 2) % LAST_DEAL + 1
+
+    def mark_practice(self, hole: int) -> None:
+        self.practice = sorted({*self.practice, hole})
+
+    def note_bests(self, series: Series, hole: int) -> None:
+        def lower(best: int | None, score: int) -> int:
+            return score if best is None else min(best, score)
+
+        if hole not in self.practice:
+            self.best_hole = lower(self.best_hole, series.scores[-1][0])
+        if series.over and not self.practice:
+            self.best_game = lower(self.best_game, series.totals[0])
+
+    def go_on(self, holes: int) -> None:
+        """To the next game, with cards that have not been seen."""
+        self.number, self.day, self.practice = self.number_of(holes + 1), None, []
+
+    def show(self, hole: int) -> dict[str, Any]:
+        number = self.number_of(hole)
+        return {
+            "winnable": self.winnable,
+            "day": self.day,
+            "deal": number and str(number),  # too large for JavaScript's numbers
+            "practice": self.practice,
+            "best_hole": self.best_hole,
+            "best_game": self.best_game,
+        }
+
+
+class CourseShuffler(Shuffler):
+    def __init__(self, course: Course, rules: Rules) -> None:
+        super().__init__()
+        assert isinstance(rules, SolitaireRules)
+        self._course, self._rules = course, rules
+
+    def __call__(self, cards: list[Card]) -> None:
+        course, hole = self._course, self._round
+        # One of its own, since the orders that are passed over are no part of the record.
+        source = Shuffler(None if course.day is None else date.fromisoformat(course.day).toordinal())
+        source.start_round(hole)
+        if number := course.number_of(hole):
+            cards[:] = numbered_order(number)
+        else:
+            source(cards)
+            while course.winnable and not finds_a_way(lay_out(self._rules, Start(1, hole, (0,), 0), cards)):
+                source(cards)
+        self.orders[-1].append(tuple(cards))

@@ -1,0 +1,48 @@
+"""What could have been made of a finished hole of Golf Solitaire."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from cardnight.games.solitaire import SOLITAIRE
+from cardnight.games.solitaire.moves import SolitaireMove, read
+from cardnight.games.solitaire.state import Tableau
+from cardnight.match.series import Series
+from cardnight.solver.review import positions, review
+from cardnight.tables import log
+from cardnight.tables.errors import NotNow
+from cardnight.tables.room import Room
+from cardnight.tables.thinking import Thinkers
+
+
+def _finished_hole(room: Room, table_id: str, token: str | None) -> tuple[Tableau, list[SolitaireMove]]:
+    table = room.table(table_id)
+    table.viewer(token)
+    if not (table.course and table.undoable and (table.not_ready or table.status == "over")):
+        raise NotNow("no-finished-hole", "A hole of Golf Solitaire can be looked at again once it is over.")
+    # Every move of the hole can be undone, so the oldest has the deal.
+    dealt = Series.restore(table.rules, table.undoable[0]["before"]).state
+    assert isinstance(dealt, Tableau)
+    entries = room.store.entries(table.id, table.game, table.seq, dealt.start.round)
+    return dealt, [read(entry.body["move"]) for entry in log.standing_moves(entries)]
+
+
+def _steps(start: Tableau, moves: Sequence[SolitaireMove]) -> list[dict[str, Any]]:
+    """A better line draws no card that was not drawn in play, so it shows nothing new."""
+    return [
+        {"view": SOLITAIRE.write_position(tableau), "move": move and str(move)}
+        for tableau, move in zip(positions(start, moves), (*moves, None), strict=True)
+    ]
+
+
+async def look_back(room: Room, thinkers: Thinkers, table_id: str, token: str | None) -> dict[str, Any]:
+    dealt, moves = await asyncio.to_thread(_finished_hole, room, table_id, token)
+    best, slip, line = await thinkers.run(review, dealt, moves)
+    if slip is None:
+        return {"best": best, "slip": None, "line": []}
+    before = positions(dealt, moves[:slip])[-1]
+    return {
+        "best": best,
+        "slip": {"number": slip + 1, "move": str(moves[slip])},
+        "line": _steps(before, line),
+    }

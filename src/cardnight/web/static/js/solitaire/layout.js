@@ -1,0 +1,76 @@
+// Golf Solitaire on the felt.
+
+import { cardsOf, named } from "../cards.js";
+import { h } from "../dom.js";
+import { button, say } from "../table/parts.js";
+import { figure, nameOf } from "../words.js";
+import { BestLine } from "./best-line.js";
+import { againstPar, dealInWords } from "./course.js";
+import { scorecard } from "./scorecard.js";
+import { CARD_WIDTHS, tableau } from "./tableau.js";
+import { deed, ending, proposal } from "./words.js";
+
+/** @import { Controls, Layout, Table } from "../types.js" */
+/** @import { SolitaireView } from "./tableau.js" */
+
+/** @typedef {Table<SolitaireView, {par: number, cards_left: number}>} SolitaireTable */
+
+/** @param {SolitaireTable} table */
+function prompt(table) {
+  const { legal, view, seat } = table;
+  if (seat === null) return say(`${nameOf(table, 0)} is playing.`);
+  const [top] = cardsOf(view.foundation);
+  if (!legal.some((move) => move !== "draw")) return say(`Nothing goes on ${named(top)}.`, "Tap the stock.");
+  return say(
+    top ? `Play a card on ${named(top)}.` : "Play any card.",
+    "Tap one that is a rank above or below.",
+  );
+}
+
+/** @param {SolitaireTable} table */
+function standing({ course, view, totals, scores, facts }) {
+  const lines = [
+    scores.length > 0 && `Total ${figure(totals[0])}, ${againstPar(totals[0] - facts.par * scores.length)}`,
+    dealInWords(course),
+  ];
+  return [
+    lines.filter(Boolean).map((line) => h("p", {}, line)),
+    course?.practice.includes(view.round) && h("p", { class: "practice" }, "Practice"),
+  ];
+}
+
+/**
+ * @param {Controls} controls
+ * @returns {Layout}
+ */
+export function solitaireLayout(controls) {
+  const bestLine = new BestLine(controls);
+  return {
+    /** @param {SolitaireTable} table */
+    scene(table) {
+      const { legal, view, in_question } = table;
+      const plays = legal.filter((move) => move !== "draw");
+      const lit = in_question ? [in_question] : plays.length ? plays : legal;
+      const play = legal.length > 0 ? controls.play : undefined;
+      const look = !legal.includes("draw") ? "unready" : plays.length ? "" : "primary";
+      return {
+        felt: tableau(view, { lit, play }, standing(table)),
+        prompt: prompt(table),
+        actions: table.seat !== null && button("Turn a card", () => controls.play("draw"), look),
+        cardWidths: CARD_WIDTHS,
+      };
+    },
+
+    aside(table) {
+      bestLine.follow(table);
+      return bestLine.scene();
+    },
+
+    sheet: (table) => scorecard(table, bestLine.verdict()),
+    hasPrivateCards: () => false,
+    finishedCards: () => [],
+    deed,
+    proposal,
+    ending,
+  };
+}

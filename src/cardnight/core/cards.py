@@ -39,6 +39,7 @@ class Card(int):
 CARDS = tuple(Card(number) for number in range(54))
 JOKER_CARD, HIDDEN = CARDS[52:]
 RANK = (*(number // 4 for number in range(52)), JOKER, NO_RANK)
+OF_RANK = tuple(frozenset(card for card in CARDS if RANK[card] == rank) for rank in range(NO_RANK + 1))
 
 _BY_NAME = {name.lower(): card for name, card in zip(_NAMES, CARDS, strict=True)} | {"joker": JOKER_CARD}
 _BY_RANK = {name.lower(): rank for rank, name in enumerate(RANKS)} | {"10": TEN, "joker": JOKER}

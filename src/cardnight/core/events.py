@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from cardnight.core.cards import HIDDEN, Card
+from cardnight.core.cards import CARDS, HIDDEN, Card
 
 
 class Move(Protocol):
@@ -24,6 +24,12 @@ class Transfer(NamedTuple):
     shuffled: tuple[Card, ...] = ()  # of discards that become stock: which they are, sorted
 
 
+@cache
+def one_card(source: str, target: str, private_to: int | None = None) -> dict[Card, Transfer]:
+    """Each card's transfer alone. Most moves are one of these, and finding is quicker than making."""
+    return {card: Transfer(source, target, (card,), private_to) for card in CARDS}
+
+
 class Event(NamedTuple):
     """One seat's move, with the cards that it moved or turned."""
 
@@ -32,19 +38,23 @@ class Event(NamedTuple):
     transfers: tuple[Transfer, ...]
 
     def seen_by(self, seat: int | None) -> "Event":
-        return as_seen(self, seat)
+        return seen_after((), [self], seat)[0]
 
 
 Played = tuple[int, Move, Sequence[Transfer]]  # an event's fields, which are quicker to keep than an event
+_new = tuple.__new__
 
 
-def as_seen(played: Played, seat: int | None) -> Event:
-    mover, move, transfers = played
-    for each in transfers:
-        if each.private_to is not None and each.private_to != seat:
-            transfers = [_as_seen(each, seat) for each in transfers]
-            break
-    return tuple.__new__(Event, (mover, move, tuple(transfers)))
+def seen_after(seen: tuple[Event, ...], played: list[Played], seat: int | None) -> tuple[Event, ...]:
+    """All the moves as the seat saw them. It has `seen` the first so many already."""
+    news = []
+    for mover, move, transfers in played[len(seen) :]:
+        for each in transfers:
+            if each.private_to is not None and each.private_to != seat:
+                transfers = [_as_seen(each, seat) for each in transfers]
+                break
+        news.append(_new(Event, (mover, move, tuple(transfers))))
+    return seen + tuple(news)
 
 
 def _as_seen(transfer: Transfer, seat: int | None) -> Transfer:

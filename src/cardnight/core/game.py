@@ -70,6 +70,7 @@ class Game(Generic[R, S, M]):
     next_starter: Callable[[S, Sequence[int]], int] = next_seat
 
     read_move: Callable[[object], M]
+    constant_moves: frozenset[int] = frozenset()  # the ids of moves that last for ever, and need no reading
     legal_moves: Callable[[S, int], list[M]]
     check: Callable[[S, int, M], object]
     # Checks first, and changes nothing if it refuses.

@@ -3,6 +3,7 @@
 import random
 from collections import deque
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from cardnight.core.cards import Card
 
@@ -12,10 +13,14 @@ Order = tuple[Card, ...]
 _SECURE = random.SystemRandom()
 
 
+@lru_cache(maxsize=32)
+def _places(count: int) -> tuple[tuple[int, int], ...]:
+    return tuple([(last, (last + 1).bit_length()) for last in range(count - 1, 0, -1)])
+
+
 def _shuffle(cards: list[Card], random_bits: Callable[[int], int]) -> None:
     """The order that `random.shuffle` gives, in a third of its time."""
-    for last in range(len(cards) - 1, 0, -1):
-        bits = (last + 1).bit_length()
+    for last, bits in _places(len(cards)):
         other = random_bits(bits)
         while other > last:
             other = random_bits(bits)

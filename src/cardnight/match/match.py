@@ -1,13 +1,12 @@
 """`Match`: the checked way into a game."""
 
 from collections.abc import Mapping
-from itertools import repeat
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 from cardnight.core.errors import IllegalMove
-from cardnight.core.events import Event, Move, Played, as_seen
+from cardnight.core.events import Event, Move, Played, seen_after
 from cardnight.core.kinds import plain
 from cardnight.core.rules import Rules
 from cardnight.core.shuffles import Shuffler
@@ -26,6 +25,10 @@ def _shuffler(seed: int | None) -> Shuffler:
 
 class Match:
     """A whole game under one set of house rules."""
+
+    # Attributes, since a loop reads them at every move.
+    to_act: tuple[int, ...]  # the seats that may move now, ascending; empty when the game is over
+    over: bool
 
     def __init__(
         self,
@@ -53,7 +56,8 @@ class Match:
         self._position = plain(position)
 
     def _open(self, series: Series, shuffler: Shuffler) -> None:
-        self._series, self._shuffler, self._to_act = series, shuffler, series.state.to_act
+        self._series, self._shuffler = series, shuffler
+        self.to_act, self.over = series.state.to_act, series.state.over
         self._position, self._sampled = None, False
         self._earlier: tuple[list[Played], ...] = ()  # the moves of the rounds before this one
         self._played: list[Played] = []
@@ -71,11 +75,6 @@ class Match:
         return self._series.players
 
     @property
-    def to_act(self) -> tuple[int, ...]:
-        """The seats that may move now, ascending. Empty when the game is over."""
-        return self._to_act
-
-    @property
     def scores(self) -> tuple[tuple[int, ...], ...]:
         """For each finished round, its score by side."""
         return self._series.scores
@@ -85,17 +84,13 @@ class Match:
         return self._series.totals
 
     @property
-    def over(self) -> bool:
-        return not self._to_act
-
-    @property
     def winners(self) -> tuple[int, ...]:
         """The winning sides. Empty until the game is over."""
         return self._series.winners
 
     def legal_moves(self, seat: int | None) -> list[Any]:
         """Moves that `play` accepts: all of them, or a selection where melds combine without bound."""
-        if type(seat) is int and seat in self._to_act:
+        if type(seat) is int and seat in self.to_act:
             series = self._series
             return series.game.legal_moves(series.state, seat)
         return [] if seat is None else self._series.legal_moves(self._seat(seat))
@@ -107,23 +102,21 @@ class Match:
     def play(self, seat: int, move: str | Move) -> None:
         """Make a move, or raise `IllegalMove` and change nothing. The next round is dealt at once."""
         series = self._series
-        if type(seat) is not int or seat not in self._to_act:
+        if type(seat) is not int or seat not in self.to_act:
             seat = self._seat(seat)
             series.check_turn(seat)
         game, state = series.game, series.state
-        read = game.read_move(move)
+        read: Any = move if id(move) in game.constant_moves else game.read_move(move)
         self._played.append((seat, read, game.play(state, seat, read, self._shuffler)))
         if state.over:
             self._finish_round()
-        self._to_act = series.state.to_act
+        self.to_act = series.state.to_act
 
     def view(self, seat: int | None) -> View:
         """What this seat has seen. `None` is a spectator."""
-        if seat is not None and (type(seat) is not int or seat not in self._to_act):
+        if seat is not None and (type(seat) is not int or seat not in self.to_act):
             seat = self._seat(seat)
-        seen = self._seen.get(seat, ())
-        news = self._played[len(seen) :]
-        self._seen[seat] = seen = seen + tuple(map(as_seen, news, repeat(seat)))
+        seen = self._seen[seat] = seen_after(self._seen.get(seat, ()), self._played, seat)
         return self._series.view(seat, seen)
 
     def copy(self) -> Self:
@@ -190,7 +183,8 @@ class Match:
     def _finish_round(self) -> None:
         seat, move, transfers = self._played[-1]
         self._finished = Event(seat, move, tuple(transfers)), self._series.finish_round(self._shuffler)
-        if not self._series.over:
+        self.over = self._series.over
+        if not self.over:
             self._earlier += (self._played,)
             self._played, self._seen = [], {}
 

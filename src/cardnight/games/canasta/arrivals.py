@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from cardnight.core.events import Transfer
+from cardnight.core.piles import off_the_top
 from cardnight.games.canasta.cards import in_order
 from cardnight.games.canasta.state import Packets, Round
 
 
 def from_stock(round: Round, seat: int, most: int) -> Transfer:
-    cards = tuple([round.stock.pop() for _ in range(min(most, len(round.stock)))])
+    cards = tuple(off_the_top(round.stock, most))
     round.hands[seat] += cards
     round.idle_turns = 0
     if round.rules.last_three_ends and not round.stock and cards[-1] in round.rules.laid_threes:
@@ -20,6 +21,8 @@ def lay_out_threes(
     round: Round, seat: int, keep_one: bool | None = None, replaced: bool = True
 ) -> list[Transfer]:
     """`keep_one` spares the three held longest. By default it does where a side that has not opened may."""
+    if round.rules.laid_threes.isdisjoint(round.hands[seat]):
+        return []
     if keep_one is None:
         keep_one = round.rules.keep_a_three and not round.melds_of(seat)
     side, transfers = round.side(seat), []
@@ -56,7 +59,10 @@ def take_up_packets(round: Round) -> list[Transfer]:
 
 def begin_turn(round: Round) -> list[Transfer]:
     seat = round.turn.seat
-    had_cards = bool(round.hands[seat] or round.talons[seat])
+    hand = round.hands[seat]
+    if hand and not (round.knees[seat] or round.talons[seat]) and round.rules.laid_threes.isdisjoint(hand):
+        return []
+    had_cards = bool(hand or round.talons[seat])
     transfers = lay_out_threes(round, seat) + take_up_packets(round) + _take_up(round, "talon", round.talons)
     if had_cards and not (round.hands[seat] or round.turn.foot_is_new):
         round.over = True  # they were all threes, and the stock could not replace them

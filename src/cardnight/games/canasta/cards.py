@@ -2,7 +2,20 @@
 
 from collections.abc import Iterable
 
-from cardnight.core.cards import ACE, CARDS, FOUR, JOKER, KING, RANK, THREE, TWO, Card, rank_plural
+from cardnight.core.cards import (
+    ACE,
+    CARDS,
+    FOUR,
+    HIDDEN,
+    JOKER,
+    KING,
+    OF_RANK,
+    RANK,
+    THREE,
+    TWO,
+    Card,
+    rank_plural,
+)
 
 BOOK = 7
 
@@ -14,20 +27,18 @@ NATURAL_RANKS = (*range(FOUR, KING + 1), ACE)  # in the order of a sequence
 HEIGHT = {rank: height for height, rank in enumerate(NATURAL_RANKS)}
 
 MELD_RANK = tuple(WILD if rank in (TWO, JOKER) else rank for rank in RANK)
-THREES = frozenset(card for card in CARDS if RANK[card] == THREE)
+THREES = OF_RANK[THREE]
 RED_THREES = frozenset(card for card in THREES if card.suit in "dh")
 
 _HAND_RANKS = (THREE, *NATURAL_RANKS, TWO, JOKER)
 _SUITS = "sdch"  # colours alternate
-_PLACE = {
-    card: (_HAND_RANKS.index(RANK[card]), _SUITS.index(card.suit)) if RANK[card] in _HAND_RANKS else (99, 0)
-    for card in CARDS
-}
+_AS_HELD = sorted(CARDS[:HIDDEN], key=lambda card: (_HAND_RANKS.index(RANK[card]), _SUITS.index(card.suit)))
+_place = [*map(_AS_HELD.index, CARDS[:HIDDEN]), HIDDEN].__getitem__
 
 
 def in_order(cards: Iterable[Card]) -> list[Card]:
     """As a hand is held: threes, then naturals from low to high, then wilds."""
-    return sorted(cards, key=_PLACE.__getitem__)
+    return sorted(cards, key=_place)
 
 
 def by_meld_rank(cards: Iterable[Card]) -> dict[int, list[Card]]:

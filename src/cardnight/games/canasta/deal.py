@@ -2,6 +2,7 @@
 
 from cardnight.core.cards import FIVE, SEVEN, THREE, Card, pack
 from cardnight.core.game import Start
+from cardnight.core.piles import off_the_top
 from cardnight.core.shuffles import Shuffle
 from cardnight.games.canasta.arrivals import lay_out_threes
 from cardnight.games.canasta.cards import MELD_RANK, THREES, WILD, freezes
@@ -21,7 +22,7 @@ def deal(rules: CanastaRules, start: Start, shuffle: Shuffle) -> Round:
     shuffle(stock)
     seats, sides = range(start.players), rules.sides(start.players)
     hands, knees, feet, talons = (
-        [[stock.pop() for _ in range(size)] for _ in seats] for size in (*rules.packet_sizes, 0)
+        [off_the_top(stock, size) for _ in seats] for size in (*rules.packet_sizes, 0)
     )
     discards = _start_pile(rules, stock, shuffle)
     round = Round(

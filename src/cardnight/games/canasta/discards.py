@@ -1,9 +1,29 @@
 """Which cards of a hand may be discarded. Any hand that is more than a three to lay out has one."""
 
-from cardnight.core.cards import ACE, SEVEN, Card
+from cardnight.core.cards import ACE, HIDDEN, SEVEN, Card
 from cardnight.core.errors import IllegalMove
 from cardnight.games.canasta.cards import MELD_RANK, NATURAL_RANKS, WILD
+from cardnight.games.canasta.moves import DISCARDS, CanastaMove
 from cardnight.games.canasta.state import Round
+
+
+def choices(round: Round, seat: int, hand: list[Card]) -> list[CanastaMove]:
+    """The discards that `check_choice` allows, from a hand that is in order."""
+    rules, moves, last = round.rules, [], HIDDEN
+    free = rules.wild_discards and round.discards and rules.laid_threes.isdisjoint(hand)
+    for card in hand:
+        if card != last and (free or _allows(round, seat, card)):
+            moves.append(DISCARDS[card])
+        last = card
+    return moves
+
+
+def _allows(round: Round, seat: int, card: Card) -> bool:
+    try:
+        check_choice(round, seat, card)
+    except IllegalMove:
+        return False
+    return True
 
 
 def check_choice(round: Round, seat: int, card: Card) -> None:
@@ -11,7 +31,7 @@ def check_choice(round: Round, seat: int, card: Card) -> None:
     if card in rules.laid_threes:
         raise IllegalMove("three-not-discarded", "A three is never discarded. Keep it, or lay it out.")
     guarded = rules.guard_empty_pile and not round.discards
-    if rules.wild_discards and not guarded:
+    if not guarded and (rules.wild_discards or rank != WILD):
         return
     held = {MELD_RANK[each] for each in round.hands[seat] if each not in rules.laid_threes}
     if rank == WILD and not rules.wild_discards and held != {WILD}:

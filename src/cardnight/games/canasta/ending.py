@@ -132,6 +132,14 @@ def cards_obstacle(round: Round, hand: Sequence[Card], melds: Melds) -> str | No
     return "you could not get rid of all your cards"
 
 
+def spare_cards(round: Round) -> int:
+    """How many cards the player on turn can part with, whichever they are, and still finish the turn."""
+    seat = round.turn.seat
+    if round.turn.must_go_out:
+        return 0
+    return len(round.hands[seat]) - (0 if round.feet[seat] and not round.knees[seat] else 2)
+
+
 def check_finish(round: Round, hand: Sequence[Card], melds: Melds, laid_threes: bool) -> None:
     """Refuse a meld or take after which the turn could not be finished."""
     if round.knees[round.turn.seat] and len(hand) < 2 and way_to_knee(round, hand, melds) is None:
@@ -167,9 +175,10 @@ def check_last_discard(round: Round) -> None:
 def is_stranded(round: Round) -> bool:
     """Whether the player on turn, having drawn, has no move. Only a short stock leads here."""
     seat = round.turn.seat
-    hand, melds = round.hands[seat], round.melds_of(seat)
+    hand = round.hands[seat]
     if len(hand) != 1 or round.threes_held(seat):
         return not hand
+    melds = round.melds_of(seat)
     if not round.in_foot(seat):
         return bool(round.knees[seat]) and way_to_knee(round, hand, melds) is None
     # Asking does not stand in the way: a partner cannot say no to a player with one card.

@@ -1,7 +1,7 @@
 """Judges a whole move of the Canasta family. It looks only at what the mover has seen."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from cardnight.core.cards import HIDDEN, THREE, Card, spoken
 from cardnight.core.errors import IllegalMove
@@ -12,7 +12,8 @@ from cardnight.games.canasta.opening import check_opening
 from cardnight.games.canasta.state import Round
 
 
-class Laid(NamedTuple):
+@dataclass(slots=True)
+class Laid:
     """What an accepted `meld` or `take` comes to."""
 
     hand: list[Card]  # without the buried cards
@@ -94,7 +95,7 @@ def _without(hand: Sequence[Card], cards: Sequence[Card], buried: Sequence[Card]
 
 def _check_groups(round: Round, seat: int, groups: Sequence[Group], taking: bool) -> Laid:
     before = round.melds_of(seat)
-    cards = [card for group in groups for card in group.cards]
+    cards = groups[0].cards if len(groups) == 1 else [card for group in groups for card in group.cards]
     top, buried = [], []
     whole_pile = taking and not pile.is_sequence_take(round, groups)
     if taking:
@@ -106,17 +107,17 @@ def _check_groups(round: Round, seat: int, groups: Sequence[Group], taking: bool
         buried = pile.buried(round, seat)
     hand = _without(round.hands[seat] + top, cards, buried)
 
-    limits, melds, indexes = round.limits(before), before, []
+    limits, melds, indexes, black_threes = round.limits(before), before, [], False
     for group in groups:
         melds, index = lay(limits, melds, group)
         indexes.append(index)
+        black_threes = black_threes or melds[index].rank == THREE
     if whole_pile:
         pile.check_top_card(round, seat, groups, indexes, melds)
     if not before and not _goes_out_at_once(round, hand, melds):
         whose = "Your team's" if round.partners(seat) else "Your"
         check_opening(limits, round.minimum(round.side(seat)), melds, top[0] if top else None, whose)
-    black_threes = any(melds[index].rank == THREE for index in indexes)
-    ending.check_finish(round, hand + _once_in_hand(round, buried), melds, black_threes)
+    ending.check_finish(round, hand + _once_in_hand(round, buried) if buried else hand, melds, black_threes)
     return Laid(hand, melds, indexes, buried, black_threes)
 
 

@@ -1,19 +1,31 @@
 """Lists legal moves: every simple one, and a take, an opening and a way out whenever one exists."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 
-from cardnight.core.cards import RANK, RANKS, Card
+from cardnight.core.cards import Card
 from cardnight.core.errors import IllegalMove
 from cardnight.games.canasta import discards, ending, pile
-from cardnight.games.canasta.cards import BOOK, MELD_RANK, NATURAL_RANKS, WILD, by_meld_rank, in_order
+from cardnight.games.canasta.cards import BOOK, MELD_RANK, WILD, in_order
 from cardnight.games.canasta.judge import accepts
-from cardnight.games.canasta.melds import Melds, lay, room, unfinished
-from cardnight.games.canasta.moves import ASK, CHOICES, DRAW, LAY, NO, SPECIAL, YES, CanastaMove, Group
+from cardnight.games.canasta.melds import Melds, lay, shape_of, unfinished
+from cardnight.games.canasta.moves import (
+    ASK,
+    CHOICES,
+    DRAW,
+    LAY,
+    NO,
+    SPECIAL,
+    YES,
+    CanastaMove,
+    Group,
+    made,
+)
 from cardnight.games.canasta.ranks import MANY
 from cardnight.games.canasta.search import Plan, plans
 from cardnight.games.canasta.sequences import possible_runs
+from cardnight.games.canasta.shapes import shape_after
+from cardnight.games.canasta.singles import single_melds
 from cardnight.games.canasta.state import Round
 
 # Whether a take can end by melding the one buried card is for the judge to say, plan by plan. There are few
@@ -27,92 +39,98 @@ def legal_moves(round: Round, seat: int) -> list[CanastaMove]:
     if round.turn.asking is not None:
         return _accepted(round, seat, (YES, NO))
     if round.turn.phase == "draw":
-        return [*_accepted(round, seat, [DRAW]), *takes(round, seat)]
-    hand = in_order(round.hands[seat])
-    # Found once for both uses. It also spares the judge wording the refusal of an ask, which takes a search.
-    way_out = None if ending.foot_obstacle(round) else ending.way_out(round, hand, round.melds_of(seat))
-    melds = (CanastaMove("meld", plan) for plan in _meld_plans(round, seat, hand, way_out) if plan)
-    others = [ASK] * (way_out is not None) + [LAY, SPECIAL] * (
-        round.rules.keep_a_three or any(round.rules.special_hands.values())
-    )
-    return [*_accepted(round, seat, chain(melds, others)), *_discards(round, seat, hand)]
-
-
-def _discards(round: Round, seat: int, hand: list[Card]) -> list[CanastaMove]:
-    moves = []
-    for card in dict.fromkeys(hand):
-        with suppress(IllegalMove):
-            discards.check_choice(round, seat, card)
-            moves.append(CanastaMove("discard", card=card))
+        return ([DRAW] if round.stock else _accepted(round, seat, [DRAW])) + takes(round, seat)
+    hand, melds = in_order(round.hands[seat]), round.melds_of(seat)
+    spare = ending.spare_cards(round)
+    moves = single_melds(round.limits(melds), melds, hand)
+    if round.rules.sequences:
+        moves += dict.fromkeys(made("meld", (run.group,)) for run in possible_runs(melds, hand))
+    if not melds:
+        moves = _openings(round, seat, hand, moves, spare)
+    elif spare < BOOK:  # only a group that leaves few cards needs the judge
+        moves = [move for move in moves if len(move.groups[0].cards) <= spare or accepts(round, seat, move)]
+    if round.knees[seat] or not round.feet[seat]:
+        moves += [move for move in _endings(round, seat, hand) if move not in moves]
+    if round.rules.has_own_moves:
+        moves += _accepted(round, seat, (LAY, SPECIAL))
+    thrown = discards.choices(round, seat, hand)
     # Whatever else forbids one of these forbids them all.
-    return moves if moves and accepts(round, seat, moves[0]) else []
+    return moves + thrown if thrown and (spare > 0 or accepts(round, seat, thrown[0])) else moves
 
 
 def _accepted(round: Round, seat: int, moves: Iterable[CanastaMove]) -> list[CanastaMove]:
     return [move for move in dict.fromkeys(moves) if accepts(round, seat, move)]
 
 
-def _meld_plans(round: Round, seat: int, hand: list[Card], way_out: Plan | None) -> Iterator[Plan | None]:
+def _openings(
+    round: Round, seat: int, hand: list[Card], singles: list[CanastaMove], spare: int
+) -> list[CanastaMove]:
+    """The opening that the search finds, and each single group that is one."""
+    moves = []
+    for plan in filter(None, _searched(round, (), hand, None)):
+        move = made("meld", plan)
+        if sum([len(group.cards) for group in plan]) <= spare or accepts(round, seat, move):
+            moves.append(move)
+            break
+    minimum, value = round.minimum(round.side(seat)), round.rules.card_values.__getitem__
+    for move in singles:
+        cards = move.groups[0].cards
+        may_open = len(cards) >= BOOK or (minimum != "book" and sum(map(value, cards)) >= minimum)
+        if (may_open or len(cards) > spare) and move not in moves and accepts(round, seat, move):
+            moves.append(move)
+    return moves
+
+
+def _endings(round: Round, seat: int, hand: list[Card]) -> list[CanastaMove]:
+    """A way to the knee, a way out, a way to float, and the question to a partner."""
     melds = round.melds_of(seat)
-    if not melds:
-        found = filter(None, _searched(round, melds, hand, None))
-        yield next((plan for plan in found if accepts(round, seat, CanastaMove("meld", plan))), None)
-    yield from ((group,) for group in _single_groups(round, melds, hand))
+    # Found once for both uses. It also spares the judge wording the refusal of an ask, which takes a search.
+    way_out = None if ending.foot_obstacle(round) else ending.way_out(round, hand, melds)
     if round.knees[seat]:
-        yield ending.way_to_knee(round, hand, melds)
-    if round.in_foot(seat):
-        if ending.leave_obstacle(round) is None:
-            yield way_out
-        yield ending.way_to_float(round, hand, melds)
-
-
-def _single_groups(round: Round, melds: Melds, hand: list[Card]) -> Iterator[Group]:
-    """For each rank: all that fits, the least that does, and the same with a wild."""
-    held = by_meld_rank(hand)
-    wilds = held.get(WILD, [])
-    wild_choices = {RANK[card]: card for card in wilds}.values()
-    down = {meld.rank for meld in melds}
-    for rank in (*NATURAL_RANKS, WILD):
-        cards, index = held.get(rank, []), unfinished(melds, rank)
-        if cards and (rank in down or len(cards) >= 3):
-            sizes = (
-                min(len(cards), room(melds, rank)),
-                *([1] if rank in down else []),
-                *([3] if index is None else []),
-            )
-            yield from (Group(tuple(cards[:size])) for size in sizes)
-        for wild in wild_choices if rank != WILD else ():
-            if rank in down:
-                yield Group((wild,), rank=RANKS[rank])
-            if index is None and len(cards) >= 2:
-                yield Group((*cards[: BOOK - 1], wild))
-    if round.rules.sequences:
-        yield from (run.group for run in possible_runs(melds, hand))
+        found = [ending.way_to_knee(round, hand, melds)]
+    else:
+        found = [None if ending.leave_obstacle(round) else way_out, ending.way_to_float(round, hand, melds)]
+    moves = [made("meld", plan) for plan in found if plan]
+    return _accepted(round, seat, moves + [ASK] * (way_out is not None))
 
 
 def takes(round: Round, seat: int) -> list[CanastaMove]:
-    try:
-        top = pile.check_open(round, seat)
-    except IllegalMove:
+    if not round.discards:
         return []
-    moves = (CanastaMove("take", plan) for plan in _take_plans(round, seat, top))
-    found = list(islice((move for move in moves if accepts(round, seat, move)), 1))
+    top, found = round.discards[-1], []
+    if pile.holds_enough(round, seat) and (take := _plainest_take(round, seat)):
+        found.append(take)
     if round.rules.take_onto_sequence:
         runs = possible_runs(round.melds_of(seat), [top])
-        found += _accepted(round, seat, (CanastaMove("take", (run.group,)) for run in runs))
+        found += _accepted(round, seat, (made("take", (run.group,)) for run in runs))
     return found
 
 
-def _take_plans(round: Round, seat: int, top: Card) -> Iterator[Plan]:
-    """The plainest first: the top card with no more than it needs."""
+def _plainest_take(round: Round, seat: int) -> CanastaMove | None:
+    """The top card with no more than it needs, or else a take that the search finds."""
+    try:
+        top = pile.check_open(round, seat)
+    except IllegalMove:
+        return None
+    melds, needs, rank = round.melds_of(seat), pile.pile_needs(round, seat), MELD_RANK[top]
+    pair = in_order(pile.alike(round, seat))[:2]
+    groups = [(top,)] * (needs != "pair") + [(top, *pair)] * (len(pair) == 2)
+    # With cards to spare after the opening, naturals that can be laid are a take, whatever else is true.
+    plain = melds and rank != WILD and needs != "pair-or-meld" and ending.spare_cards(round) >= 2
+    for cards in groups:
+        move = made("take", (Group(cards),))
+        if plain:
+            if shape_after(round.limits(melds).style(rank), rank, shape_of(melds, rank), (len(cards), 0)):
+                return move
+        elif accepts(round, seat, move):
+            return move
+    moves = (made("take", plan) for plan in _take_plans(round, seat, top, len(pair) == 2))
+    return next((move for move in moves if accepts(round, seat, move)), None)
+
+
+def _take_plans(round: Round, seat: int, top: Card, has_pair: bool) -> Iterator[Plan]:
     melds, needs = round.melds_of(seat), pile.pile_needs(round, seat)
     hand = in_order(round.hands[seat])
-    pair = [card for card in hand if RANK[card] == RANK[top]][:2]
-    if needs != "pair":
-        yield (Group((top,)),)
-    if len(pair) == 2:
-        yield (Group((top, *pair)),)
-
     if needs == "any":
         yield from _searched(round, melds, hand, top)
         return
@@ -121,7 +139,7 @@ def _take_plans(round: Round, seat: int, top: Card) -> Iterator[Plan]:
         first = Group((top,))
         grown, _ = lay(round.limits(melds), melds, first)
         yield from ((first, *plan) for plan in _searched(round, grown, hand, None))
-    if len(pair) == 2:
+    if has_pair:
         yield from _searched(round, melds, hand, top, pair=True)
 
 
@@ -130,14 +148,15 @@ def _searched(
 ) -> Iterator[Plan]:
     """Takes or openings, those that leave the most cards first. Whether a turn can end is for the judge."""
     seat, goal = round.turn.seat, ending.opening_goal(round, melds)
-    goals = [goal._replace(keep=keep) for keep in ((MANY,), (1,), (0,))]
-    if round.knees[seat]:
-        goals.insert(1, ending.knee_goal(round, melds))
-    elif not round.in_foot(seat):
+    if round.feet[seat] and not round.knees[seat]:
         goals = [goal]
-    elif round.turn.phase == "draw":
-        out = ending.going_out_goal(round, melds)
-        goals += [out, out._replace(keep=(0,)), goal._replace(keep=(0,), black_threes=True)]
+    else:
+        goals = [goal._replace(keep=keep) for keep in ((MANY,), (1,), (0,))]
+        if round.knees[seat]:
+            goals.insert(1, ending.knee_goal(round, melds))
+        elif round.turn.phase == "draw":
+            out = ending.going_out_goal(round, melds)
+            goals += [out, out._replace(keep=(0,)), goal._replace(keep=(0,), black_threes=True)]
     if ending.is_bound(round):
         goals = []  # the way out is listed anyway
     for each in goals:

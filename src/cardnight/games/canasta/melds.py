@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 from cardnight.core.cards import RANKS, THREE, Card, spoken
 from cardnight.core.errors import IllegalMove
@@ -20,36 +21,44 @@ from cardnight.games.canasta.cards import (
 from cardnight.games.canasta.house.tables import KINDS, OWN_KINDS
 from cardnight.games.canasta.moves import Group
 from cardnight.games.canasta.rules import CanastaRules
-from cardnight.games.canasta.shapes import Limits, Shape, place
+from cardnight.games.canasta.shapes import Count, Limits, Shape, place
 
 
-class Meld(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Meld:
     rank: int
     cards: tuple[Card, ...]
     wilds: int
+    count: Count  # naturals, wilds
+    is_book: bool
 
-    @classmethod
-    def of(cls, cards: Iterable[Card]) -> "Meld":
-        held = in_order(cards)
-        ranks = [MELD_RANK[card] for card in held]
-        naturals = set(ranks) - {WILD}
-        return cls(SEQUENCE if len(naturals) > 1 else ranks[0], tuple(held), ranks.count(WILD))
-
-    @property
-    def is_book(self) -> bool:
-        return len(self.cards) >= BOOK and self.rank != THREE
+    @staticmethod
+    def of(cards: Iterable[Card]) -> "Meld":
+        return _meld_of(*in_order(cards))
 
 
 Melds = tuple[Meld, ...]
 
 
+@lru_cache(maxsize=8192)
+def _meld_of(*cards: Card) -> Meld:
+    ranks = [MELD_RANK[card] for card in cards]
+    wilds = ranks.count(WILD)
+    # Wilds come last, so the naturals are of one rank if the first and the last are.
+    rank = ranks[0] if ranks[0] == ranks[len(cards) - wilds - 1] else SEQUENCE
+    return Meld(rank, cards, wilds, (len(cards) - wilds, wilds), len(cards) >= BOOK and rank != THREE)
+
+
 def shape_of(melds: Melds, rank: int) -> Shape:
-    return tuple([(len(meld.cards) - meld.wilds, meld.wilds) for meld in melds if meld.rank == rank])
+    return tuple([meld.count for meld in melds if meld.rank == rank])
 
 
 def unfinished(melds: Melds, rank: int) -> int | None:
     """The index of the side's unfinished meld of a rank."""
-    return next((n for n, meld in enumerate(melds) if meld.rank == rank and not meld.is_book), None)
+    for index, meld in enumerate(melds):
+        if meld.rank == rank and not meld.is_book:
+            return index
+    return None
 
 
 def room(melds: Melds, rank: int) -> int:
@@ -58,32 +67,49 @@ def room(melds: Melds, rank: int) -> int:
     return BOOK if index is None else BOOK - len(melds[index].cards)
 
 
+def shuts_wilds_in(rules: CanastaRules, melds: Melds) -> bool:
+    """Whether wilds may go only to the side's unfinished meld of them."""
+    return rules.wild_meld_first and unfinished(melds, WILD) is not None
+
+
 def lay(limits: Limits, melds: Melds, group: Group) -> tuple[Melds, int]:
     """The melds with the group laid, and the index of the one that it went on."""
-    rules = limits.rules
-    rank = _rank_of(rules, group)
+    rules, cards = limits.rules, group.cards
+    rank, count = _sort_of(group, rules.black_threes_go_out, rules.sequences, rules.wild_melds)
     if rank == SEQUENCE:
         index = _place_in_sequence(melds, group)
     elif rank == THREE:
         index = _place_threes(rules, melds, group)
     else:
-        wilds = sum(MELD_RANK[card] == WILD for card in group.cards)
-        if wilds and rank != WILD and rules.wild_meld_first and unfinished(melds, WILD) is not None:
+        if count[1] and rank != WILD and shuts_wilds_in(rules, melds):
             raise IllegalMove(
                 "wild-meld-first", "Until your meld of wilds is finished, wilds go nowhere else."
             )
-        indexes = [*(n for n, meld in enumerate(melds) if meld.rank == rank), len(melds)]
-        index = indexes[
-            place(limits.style(rank), rank, shape_of(melds, rank), (len(group.cards) - wilds, wilds))
-        ]
-    there = melds[index].cards if index < len(melds) else ()
-    return (*melds[:index], Meld.of(there + group.cards), *melds[index + 1 :]), index
+        indexes = []
+        shape: Shape = ()
+        for index, meld in enumerate(melds):
+            if meld.rank == rank:
+                indexes.append(index)
+                shape += (meld.count,)
+        indexes.append(len(melds))
+        index = indexes[place(limits.styles[rank], rank, shape, count)]
+    if index == len(melds):
+        return (*melds, Meld.of(cards)), index
+    after = [*melds]
+    after[index] = Meld.of(melds[index].cards + cards)
+    return tuple(after), index
 
 
-def _rank_of(rules: CanastaRules, group: Group) -> int:
-    ranks = {MELD_RANK[card] for card in group.cards} - {WILD}
-    if THREE in ranks and not (rules.black_threes_go_out and RED_THREES.isdisjoint(group.cards)):
-        which = "Red threes" if rules.black_threes_go_out else "Threes"
+@lru_cache(maxsize=4096)
+def _sort_of(
+    group: Group, black_threes_go_out: object, sequences: bool, wild_melds: bool
+) -> tuple[int, Count]:
+    """The rank of the meld that the group is for, and its own naturals and wilds."""
+    each = [MELD_RANK[card] for card in group.cards]
+    ranks, wilds = set(each) - {WILD}, each.count(WILD)
+    count = (len(each) - wilds, wilds)
+    if THREE in ranks and not (black_threes_go_out and RED_THREES.isdisjoint(group.cards)):
+        which = "Red threes" if black_threes_go_out else "Threes"
         raise IllegalMove("threes-not-melded", f"{which} are never melded.")
     if group.rank is not None:
         named = MELD_RANK[RANKS.index(group.rank) * 4]
@@ -93,16 +119,16 @@ def _rank_of(rules: CanastaRules, group: Group) -> int:
             )
         ranks = {named}
     if group.sequence is not None or len(ranks) > 1:
-        if rules.sequences:
-            return SEQUENCE
+        if sequences:
+            return SEQUENCE, count
         these = f" These are {listed([meld_name(rank) for rank in sorted(ranks)])}." if len(ranks) > 1 else ""
         raise IllegalMove("mixed-ranks", f"A meld is cards of one rank, never a sequence.{these}")
     rank = ranks.pop() if ranks else WILD
-    if rank == WILD and not rules.wild_melds:
+    if rank == WILD and not wild_melds:
         raise IllegalMove(
             "no-wild-melds", "Wilds make no meld of their own here. Lay them on a meld of a rank."
         )
-    return rank
+    return rank, count
 
 
 def _place_threes(rules: CanastaRules, melds: Melds, group: Group) -> int:

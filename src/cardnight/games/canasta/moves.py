@@ -1,10 +1,10 @@
 """The Canasta family's moves and their notation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardnight.core.cards import HIDDEN, RANKS, Card, find_rank, read_card, read_cards, write_cards
+from cardnight.core.cards import CARDS, HIDDEN, RANKS, Card, find_rank, read_card, read_cards, write_cards
 from cardnight.core.errors import IllegalMove
 from cardnight.core.words import quoted
 
@@ -29,22 +29,34 @@ class CanastaMove:
     groups: tuple[Group, ...] = ()  # of `meld` and `take`
     card: Card | None = None  # of `discard`
     packet: int | None = None  # of `choose`
+    _sound: bool = field(default=False, init=False, repr=False, compare=False)
 
     def __str__(self) -> str:
         rest = ", ".join(map(str, self.groups)) or self.card or self.packet
         return f"{self.verb} {rest}" if rest else self.verb
 
 
-DRAW, ASK, YES, NO = (CanastaMove(verb) for verb in ("draw", "ask", "yes", "no"))
-LAY, SPECIAL = CanastaMove("lay"), CanastaMove("special")
-CHOICES = (CanastaMove("choose", packet=1), CanastaMove("choose", packet=2))
+def made(
+    verb: str, groups: tuple[Group, ...] = (), card: Card | None = None, packet: int | None = None
+) -> CanastaMove:
+    """A move that the engine makes itself, and so need not read."""
+    move = CanastaMove(verb, groups, card, packet)
+    object.__setattr__(move, "_sound", True)
+    return move
+
+
+DRAW, ASK, YES, NO, LAY, SPECIAL = map(made, ("draw", "ask", "yes", "no", "lay", "special"))
+CHOICES = (made("choose", packet=1), made("choose", packet=2))
+DISCARDS = {card: made("discard", card=card) for card in CARDS[:HIDDEN]}
 
 _FIXED = {str(move): move for move in (DRAW, ASK, YES, NO, LAY, SPECIAL, *CHOICES)}
 _EXAMPLES = "draw, take 9d 9s 9h, meld Ks Kh 2c, discard 5h, ask, yes, no, lay, special and choose 1"
 
 
 def read(move: object) -> CanastaMove:
-    # Objects go through the notation too: one made by hand could hold anything.
+    if type(move) is CanastaMove and move._sound:
+        return move
+    # Other objects go through the notation too: one made by hand could hold anything.
     text = str(move)
     if len(text) > LONGEST_MOVE:
         raise IllegalMove("not-a-move", f"A move has at most {LONGEST_MOVE:,} characters.")

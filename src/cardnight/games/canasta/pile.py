@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardnight.core.cards import RANK, THREE, Card, rank_plural, spoken
+from cardnight.core.cards import OF_RANK, RANK, THREE, Card, rank_plural, spoken
 from cardnight.core.errors import IllegalMove
 from cardnight.games.canasta.cards import MELD_RANK, SEQUENCE, WILD, freezes, meld_name
 from cardnight.games.canasta.melds import Melds, unfinished
@@ -21,11 +21,12 @@ def frozen_by(round: Round) -> Card | None:
 
 
 def pile_needs(round: Round, seat: int) -> str:
-    if frozen_by(round):
+    rules = round.rules
+    if rules.may_freeze and frozen_by(round):
         return "pair"
     if takes_whole_pile(round, seat):
         return "any"
-    return round.rules.pile_needs if round.melds_of(seat) else "pair"
+    return rules.pile_needs if round.melds_of(seat) else "pair"
 
 
 def buried(round: Round, seat: int) -> list[Card]:
@@ -36,8 +37,9 @@ def buried(round: Round, seat: int) -> list[Card]:
 
 def is_sequence_take(round: Round, groups: Sequence[Group]) -> bool:
     """Whether the top card is taken alone, to extend a sequence."""
-    alone = [group.cards for group in groups] == [tuple(round.discards[-1:])]
-    return round.rules.take_onto_sequence and alone and groups[0].sequence is not None
+    if not round.rules.take_onto_sequence or groups[0].sequence is None:
+        return False
+    return [group.cards for group in groups] == [tuple(round.discards[-1:])]
 
 
 def check_open(round: Round, seat: int) -> Card:
@@ -54,13 +56,24 @@ def check_open(round: Round, seat: int) -> Card:
     return top
 
 
+def alike(round: Round, seat: int) -> list[Card]:
+    """The hand's cards of the top one's rank."""
+    rank = OF_RANK[RANK[round.discards[-1]]]
+    return [card for card in round.hands[seat] if card in rank]
+
+
+def holds_enough(round: Round, seat: int) -> bool:
+    """Whether the hand has the pair for the top card, or needs none."""
+    needs = pile_needs(round, seat)
+    if needs == "any" or len(alike(round, seat)) >= 2:
+        return True
+    return needs != "pair" and unfinished(round.melds_of(seat), MELD_RANK[round.discards[-1]]) is not None
+
+
 def check_pair_held(round: Round, seat: int) -> None:
     """Said before anything else about the groups, since no arrangement of them could help."""
-    top, needs = round.discards[-1], pile_needs(round, seat)
-    held = sum(RANK[card] == RANK[top] for card in round.hands[seat])
-    has_meld = unfinished(round.melds_of(seat), MELD_RANK[top]) is not None
-    if held < 2 and needs != "any" and not (needs == "pair-or-meld" and has_meld):
-        raise _needs_pair(round, seat, f"You hold {held or 'none'}.")
+    if not holds_enough(round, seat):
+        raise _needs_pair(round, seat, f"You hold {len(alike(round, seat)) or 'none'}.")
 
 
 def check_top_card(

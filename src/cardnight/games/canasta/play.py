@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from cardnight.core.cards import HIDDEN, Card
-from cardnight.core.events import Transfer
-from cardnight.core.piles import restock
+from cardnight.core.events import Transfer, one_card
+from cardnight.core.piles import off_the_top, restock
 from cardnight.core.shuffles import Shuffle
 from cardnight.games.canasta import ending, special
 from cardnight.games.canasta.arrivals import begin_turn, from_stock, lay_out_threes, take_up_packets
 from cardnight.games.canasta.house.melds import TALON_STOCK
 from cardnight.games.canasta.judge import Laid, check
 from cardnight.games.canasta.moves import CanastaMove
-from cardnight.games.canasta.state import IDLE_TURNS_EACH, Round, Turn
+from cardnight.games.canasta.state import IDLE_TURNS_EACH, Round, turn_of
 
 
 def play(round: Round, seat: int, move: CanastaMove, shuffle: Shuffle) -> list[Transfer]:
@@ -53,11 +53,11 @@ def _draw(round: Round, seat: int, shuffle: Shuffle) -> list[Transfer]:
     if len(round.stock) < (1 if plays_on else count):
         round.over = True
         return transfers
-    round.turn = replace(round.turn, phase="play")
+    round.turn = turn_of(seat, "play", round.turn.foot_is_new)
     transfers += [from_stock(round, seat, count), *lay_out_threes(round, seat)]
-    drawn = [card for each in transfers if each.source == "stock" for card in each.cards]
-    if plays_on and not round.stock and round.rules.laid_threes.issuperset(drawn):
-        round.over = True
+    if plays_on and not round.stock:
+        drawn = [card for each in transfers if each.source == "stock" for card in each.cards]
+        round.over = round.over or round.rules.laid_threes.issuperset(drawn)
     return transfers + _play_on(round)
 
 
@@ -77,12 +77,9 @@ def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid) -> list[Transfe
         _note_melded(round)
     kept_a_three = bool(round.threes_held(seat))
     round.hands[seat], round.melds[side] = laid.hand + laid.buried, laid.melds
-    round.turn = replace(
-        round.turn,
-        phase="play",
-        must_go_out=round.turn.must_go_out or laid.black_threes,
-        new_melds=len(laid.melds) - older,
-    )
+    turn = round.turn
+    bound, new_melds = turn.must_go_out or laid.black_threes, len(laid.melds) - older
+    round.turn = turn_of(seat, "play", turn.foot_is_new, None, turn.answer, bound, new_melds)
     if move.verb == "take":
         del round.discards[-1 - len(laid.buried) :]
         round.idle_turns += 1
@@ -104,7 +101,7 @@ def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid) -> list[Transfe
 def _discard(round: Round, seat: int, card: Card) -> list[Transfer]:
     round.hands[seat].remove(card)
     round.discards.append(card)
-    transfers = [Transfer(f"hand {seat}", "discards", (card,))]
+    transfers = [one_card(f"hand {seat}", "discards")[card]]
     if round.hands[seat] or not round.in_foot(seat):
         return transfers + _end_turn(round)
     round.went_out, round.over = seat, True
@@ -123,7 +120,8 @@ def _pass_question(round: Round, seat: int, verb: str) -> None:
 
 
 def _note_melded(round: Round) -> None:
-    round.melded = tuple(sorted({*round.melded, round.turn.seat}))
+    if round.turn.seat not in round.melded:
+        round.melded = tuple(sorted((*round.melded, round.turn.seat)))
 
 
 def _give_talon(round: Round) -> list[Transfer]:
@@ -132,7 +130,7 @@ def _give_talon(round: Round) -> list[Transfer]:
     if not (sizes and opened_now and len(round.stock) >= TALON_STOCK):
         return []
     size = sizes[min(sum(map(bool, round.melds)), len(sizes)) - 1]
-    round.talons[seat] += [round.stock.pop() for _ in range(size)]
+    round.talons[seat] += off_the_top(round.stock, size)
     round.idle_turns = 0
     return [Transfer("stock", f"talon {seat}", (HIDDEN,) * size)]
 
@@ -142,6 +140,6 @@ def _end_turn(round: Round) -> list[Transfer]:
     if round.turn.new_melds:
         _note_melded(round)
         transfers = _give_talon(round)
-    round.turn = Turn((round.turn.seat + 1) % players)
+    round.turn = turn_of((round.turn.seat + 1) % players)
     round.over = round.idle_turns >= IDLE_TURNS_EACH * players
     return transfers if round.over else transfers + begin_turn(round)

@@ -5,13 +5,14 @@ remaining ranks can still reach.
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardnight.games.canasta.cards import BOOK, NATURAL_RANKS, WILD
 from cardnight.games.canasta.house.tables import BOOKS_NEEDED
 from cardnight.games.canasta.opening import credit
-from cardnight.games.canasta.shapes import Shape, Style, Way, ways
+from cardnight.games.canasta.shapes import Count, Shape, Style, ways
 
 MANY = 2  # kept cards are counted 0, 1, many
 _NEVER = -(10**9)
@@ -36,21 +37,22 @@ def less(needs: Needs, made: Needs, wild_is_clean: bool = False) -> Needs:
 
 
 class Holding(NamedTuple):
-    """All that matters about one rank. Natural ranks with equal holdings behave alike."""
+    """All that matters about one rank, but for its naturals. Ranks with equal holdings behave alike."""
 
     style: Style
     is_wild: bool
     clean_kind: str
     shape: Shape
-    naturals: int
     wilds: int  # in the whole hand
     lead: int  # cards that must be laid: the top discard, and its pair
     without_top: bool  # the opening may not lean on the top discard, which is of this rank
-    loose: int = 0  # naturals that sequences might take instead
 
 
-class Option(NamedTuple):
-    way: Way
+@dataclass(frozen=True, slots=True)
+class Option:
+    naturals: int  # laid
+    wilds: int
+    steps: tuple[Count, ...]
     kept: int  # up to MANY
     gone: int  # to sequences
     made: Needs
@@ -59,9 +61,12 @@ class Option(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def options(holding: Holding, most_kept: int) -> tuple[Option, ...]:
-    """Each way to lay a rank: first those that need no sequence, and among them the fewest wilds."""
-    style, is_wild, clean_kind, shape, naturals, wilds, lead, without_top, loose = holding
+def options(holding: Holding, naturals: int, loose: int, most_kept: int) -> tuple[Option, ...]:
+    """Each way to lay a rank: first those that need no sequence, and among them the fewest wilds.
+
+    `loose` of the naturals might go to sequences instead.
+    """
+    style, is_wild, clean_kind, shape, wilds, lead, without_top = holding
     rank = WILD if is_wild else NATURAL_RANKS[0]
     owed = sum(BOOK - sum(meld) for meld in shape if sum(meld) < BOOK) if is_wild and style.wilds_first else 0
     found = []
@@ -76,7 +81,18 @@ def options(holding: Holding, most_kept: int) -> tuple[Option, ...]:
         for gone in range(min(left, loose) + 1):
             if (kept := min(left - gone, MANY)) <= most_kept:
                 needs = needs_of(made | {"opening-clean": opening.clean or gone > 0})
-                found.append(Option(way, kept, gone, needs, opening.counts, way.wilds < owed))
+                found.append(
+                    Option(
+                        way.naturals,
+                        way.wilds,
+                        way.steps,
+                        kept,
+                        gone,
+                        needs,
+                        opening.counts,
+                        way.wilds < owed,
+                    )
+                )
     found.sort(key=lambda option: option.gone)
     if not loose or most_kept == MANY:
         return tuple(found)
@@ -84,71 +100,82 @@ def options(holding: Holding, most_kept: int) -> tuple[Option, ...]:
     distinct: dict[tuple[object, ...], Option] = {}
     for option in found:
         distinct.setdefault(
-            (option.way.wilds, option.kept, option.made, None if option.counts else option.gone), option
+            (option.wilds, option.kept, option.made, None if option.counts else option.gone), option
         )
     return tuple(distinct.values())
 
 
-class Stage(NamedTuple):
-    options: tuple[Option, ...]
-    value: int  # of each natural
-    discount: int  # the value of the top discard, if it is of this rank and does not count
+Stage = tuple[
+    tuple[Option, ...], int, int
+]  # and the value of a natural, and of a top card that does not count
+Progress = tuple[int, int, Needs]  # wilds that are laid or can no longer be; cards kept; what is still needed
 
 
-class Progress(NamedTuple):
-    spent: int  # wilds that are laid, or that can no longer be
-    kept: int
-    needs: Needs
-
-
-class RankTable(NamedTuple):
+class RankTable:
     """The wilds' own meld is the first stage, so that it gets the pile's wild."""
 
-    stages: list[Stage]
-    wild_points: list[int]  # of the first so many wilds
-    keep: tuple[int, ...]
-    wanted: int  # points
-    wild_is_clean: bool
-    ceilings: dict[tuple[int, Progress], int]
+    __slots__ = ("_ceilings", "_keep", "_most_kept", "_stages", "_wanted", "_wild_is_clean", "_wild_points")
+
+    def __init__(
+        self,
+        stages: list[Stage],
+        wild_points: list[int],
+        keep: tuple[int, ...],
+        wanted: int,
+        wild_is_clean: bool,
+    ) -> None:
+        """`wild_points` are those of the first so many wilds, and `wanted` those of the opening."""
+        self._stages, self._wild_points, self._wild_is_clean = stages, wild_points, wild_is_clean
+        self._keep, self._most_kept, self._wanted = keep, max(keep), wanted
+        self._ceilings: dict[tuple[int, Progress], int] = {}
 
     def choices(self, now: Progress, worth: int, stage: int = 0) -> Iterator[tuple[Option, ...]]:
         """Each way to reach the goal: an option for every stage from this one on."""
-        ceiling = self._ceiling(stage, now)
-        if ceiling < 0 or worth + ceiling < self.wanted:
-            return
-        if stage == len(self.stages):
-            yield ()
+        if stage == len(self._stages):
+            if self._reaches(stage, now, worth):
+                yield ()
             return
         for option, after, gain in self._steps(stage, now):
-            for rest in self.choices(after, worth + gain, stage + 1):
-                yield (option, *rest)
+            if self._reaches(stage + 1, after, worth + gain):
+                for rest in self.choices(after, worth + gain, stage + 1):
+                    yield (option, *rest)
+
+    def _reaches(self, stage: int, now: Progress, worth: int) -> bool:
+        ceiling = self._ceiling(stage, now)
+        return ceiling >= 0 and worth + ceiling >= self._wanted
 
     def _steps(self, stage: int, now: Progress) -> Iterator[tuple[Option, Progress, int]]:
-        each, value, discount = self.stages[stage]
-        points, most_kept = self.wild_points, max(self.keep)
-        wilds = len(points) - 1
+        each, value, discount = self._stages[stage]
+        spent_before, kept_before, needs = now
+        points, most_kept = self._wild_points, self._most_kept
+        wilds, in_need = len(points) - 1, needs != NOTHING
         for option in each:
-            spent, kept, gain = now.spent + option.way.wilds, now.kept + option.kept, option.gone * value
+            spent, kept, gain = spent_before + option.wilds, kept_before + option.kept, option.gone * value
             if spent > wilds:
                 continue
             if option.counts:
-                gain += option.way.naturals * value + points[spent] - points[now.spent] - discount
+                gain += option.naturals * value + points[spent] - points[spent_before] - discount
             if option.shuts_wilds_in:
                 spent, kept = wilds, kept + wilds - spent
-            if (kept := min(kept, MANY)) <= most_kept:
-                yield option, Progress(spent, kept, less(now.needs, option.made, self.wild_is_clean)), gain
+            kept = kept if kept < MANY else MANY
+            if kept <= most_kept:
+                left = less(needs, option.made, self._wild_is_clean) if in_need else needs
+                yield option, (spent, kept, left), gain
 
     def _ceiling(self, stage: int, now: Progress) -> int:
         """The most that the stages from here can add to the opening, up to what is wanted."""
-        if stage == len(self.stages):
-            kept = min(now.kept + len(self.wild_points) - 1 - now.spent, MANY)
-            return 0 if kept in self.keep and now.needs == NOTHING else _NEVER
-        best = self.ceilings.get((stage, now))
+        if stage == len(self._stages):
+            spent, kept, needs = now
+            kept += len(self._wild_points) - 1 - spent
+            return 0 if (kept if kept < MANY else MANY) in self._keep and needs == NOTHING else _NEVER
+        best = self._ceilings.get((stage, now))
         if best is None:
             best = _NEVER
             for _, after, gain in self._steps(stage, now):
-                best = max(best, gain + self._ceiling(stage + 1, after))
-                if best >= self.wanted:
-                    break
-            self.ceilings[stage, now] = best
+                gain += self._ceiling(stage + 1, after)
+                if gain > best:
+                    best = gain
+                    if best >= self._wanted:
+                        break
+            self._ceilings[stage, now] = best
         return best

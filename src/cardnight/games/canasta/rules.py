@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from cardnight.core.cards import CARDS, JOKER, RANK, RANKS, Card
 from cardnight.core.kinds import Frozen
@@ -42,6 +42,16 @@ class CanastaRules(ScoringRules, ThreeRules, GoingOutRules, MeldRules, TurnRules
         """The threes that are laid out."""
         return {"lay": RED_THREES, "lay-all": THREES, "hold": frozenset[Card]()}[self.red_threes]
 
+    @cached_property
+    def known_limits(self) -> dict[object, Any]:
+        """Where `Round.limits` keeps what it has worked out from these rules."""
+        return {}
+
+    @cached_property
+    def has_own_moves(self) -> bool:
+        """Whether `lay` or `special` is ever a move."""
+        return self.keep_a_three or any(self.special_hands.values())
+
     @property
     def has_foot(self) -> bool:
         return len(self.packets) > 1
@@ -61,12 +71,12 @@ class CanastaRules(ScoringRules, ThreeRules, GoingOutRules, MeldRules, TurnRules
     def has_dirty_melds(self) -> bool:
         return self.wild_limit != 0 and any(self.wilds_by_rank.values())
 
-    @property
+    @cached_property
     def may_freeze(self) -> bool:
         """A pile that always needs a pair has nothing to lose by freezing."""
         return self.frozen_pile and (self.pile_needs != "pair" or self.foot_takes_whole_pile)
 
-    @property
+    @cached_property
     def draws(self) -> tuple[int, ...]:
         return (self.draw,) if isinstance(self.draw, int) else self.draw
 

@@ -7,7 +7,8 @@ fails even so, the attempt is dropped. If not, the cards that it let vanish say 
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate
+from functools import cache, lru_cache
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from cardnight.core.cards import NO_RANK, RANK, RANKS, THREE, Card
@@ -41,6 +42,9 @@ from cardnight.games.canasta.shapes import Limits, joined
 
 Plan = tuple[Group, ...]
 
+Held = dict[int, list[Card]]  # by rank, in order
+
+_holding = lru_cache(maxsize=4096)(Holding)
 _A_SEQUENCE = needs_of({"opening-clean": 1})
 
 
@@ -56,70 +60,97 @@ class Goal(NamedTuple):
 
 def plans(limits: Limits, melds: Melds, hand: Sequence[Card], goal: Goal) -> Iterator[Plan]:
     """Ways to reach the goal, at least one if there is any. Those that spare wilds tend to come first."""
-    rules, books, minimum = limits.rules, dict(goal.books or {}), goal.minimum
+    rules, minimum = limits.rules, goal.minimum
+    books = tuple(goal.books.items()) if goal.books else ()
     if minimum is None:
-        yield from _Search(limits, melds, hand, goal, 0).run(needs_of(books))
-        return
-    needs = needs_of(books | {"opening-book": minimum == "book", "opening-clean": rules.clean_to_open})
-    yield from _Search(limits, melds, hand, goal, 0 if minimum == "book" else minimum).run(needs)
-    if rules.splash:
-        yield from _Search(limits, melds, hand, goal, 0).run(needs_of(books | {"splash": 1}))
+        return _Search(limits, melds, hand, goal, 0).run(_needs(books))
+    needs = _needs((*books, ("opening-book", minimum == "book"), ("opening-clean", rules.clean_to_open)))
+    found = _Search(limits, melds, hand, goal, 0 if minimum == "book" else minimum).run(needs)
+    if not rules.splash:
+        return found
+    return chain(found, _Search(limits, melds, hand, goal, 0).run(_needs((*books, ("splash", 1)))))
 
 
+@lru_cache(maxsize=256)
+def _needs(counts: tuple[tuple[str, int], ...]) -> Needs:
+    return needs_of(dict(counts))
+
+
+@cache
 def _sequence_books(count: int) -> Needs:
     return needs_of({"sequence": count, "any": count, "opening-book": count, "opening-clean": count})
+
+
+def _copies(held: Held) -> Counter[Card]:
+    return Counter(chain.from_iterable(held.values()))
 
 
 class _Search:
     def __init__(self, limits: Limits, melds: Melds, hand: Sequence[Card], goal: Goal, wanted: int) -> None:
         self.limits, self.rules, self.melds, self.goal = limits, limits.rules, melds, goal
-        self.hand, self.wanted = hand, wanted
+        self.hand, self.wanted, self.most_kept = hand, wanted, max(goal.keep)
         self.values = values = self.rules.card_values
+        self.top = [] if goal.top is None else [goal.top]
+        self.held = held = by_meld_rank(in_order(hand))
         # Dearest first, so that the wilds spent are always the best for an opening.
-        cards = sorted(hand, key=lambda card: (-values[card], card))
-        self.top = [goal.top] if goal.top else []
-        pair = [card for card in cards if goal.pair and RANK[card] == RANK[self.top[0]]][:2]
-        for card in pair:
-            cards.remove(card)
-        self.held = by_meld_rank([*self.top, *pair, *cards])
-        self.lead = Counter(MELD_RANK[card] for card in self.top + pair)
-        self.wilds = self.held.get(WILD, [])
-        self.wild_points = [0, *accumulate(values[card] for card in self.wilds)]
-        there = self.held.keys() | {meld.rank for meld in melds}
-        self.holdings = {rank: self._holding(rank) for rank in (WILD, *NATURAL_RANKS) if rank in there}
+        self.wilds = sorted(sorted(held.get(WILD, ())), key=values.__getitem__, reverse=True)
+        self.lead_rank, self.lead = NO_RANK, 0
+        if goal.top is not None:
+            self._lead_with(goal.top)
+        self.wild_points = [0, *accumulate(map(values.__getitem__, self.wilds))]
+        # Ranks that cannot be laid take no part in the search: their cards are simply kept.
+        down, fewest = {meld.rank for meld in melds}, 1 if self.rules.sequences else 2 if self.wilds else 3
+        self.stuck, self.holdings = len(held.get(THREE, ())) + len(held.get(NO_RANK, ())), {}
+        if self.lead_rank == WILD or WILD in down or (len(self.wilds) >= 3 and self.rules.wild_melds):
+            self.holdings[WILD] = self._holding(WILD, WILD in down)
+        for rank in NATURAL_RANKS:
+            count = len(held.get(rank, ()))
+            if count >= fewest or rank in down or rank == self.lead_rank:
+                self.holdings[rank] = self._holding(rank, rank in down)
+            else:
+                self.stuck += count
 
-    def _holding(self, rank: int) -> Holding:
-        rules, is_wild = self.rules, rank == WILD
-        return Holding(
-            self.limits.style(rank),
+    def _lead_with(self, top: Card) -> None:
+        """The top card, and its pair if one must go with it, are the first of their rank to be laid."""
+        alike = sorted(card for card in self.hand if RANK[card] == RANK[top])
+        pair = alike[:2] if self.goal.pair else []
+        self.lead_rank, self.lead = MELD_RANK[top], 1 + len(pair)
+        if self.lead_rank == WILD:
+            for card in pair:
+                self.wilds.remove(card)
+            self.wilds[:0] = [top, *pair]
+
+    def _holding(self, rank: int, is_down: bool) -> Holding:
+        rules, is_wild, leads = self.rules, rank == WILD, rank == self.lead_rank
+        return _holding(
+            self.limits.styles[rank],
             is_wild,
             clean_kind(rules, rank),
-            shape_of(self.melds, rank),
-            naturals=0 if is_wild else len(self.held.get(rank, ())),
-            wilds=0 if is_wild and not rules.wild_melds else len(self.wilds),
-            lead=self.lead[rank],
-            without_top=rank in self.lead and self.goal.minimum is not None and not rules.top_card_opens,
+            shape_of(self.melds, rank) if is_down else (),
+            0 if is_wild and not rules.wild_melds else len(self.wilds),
+            self.lead * leads,
+            leads and self.goal.minimum is not None and not rules.top_card_opens,
         )
 
     def run(self, needs: Needs) -> Iterator[Plan]:
-        needs = less(
-            needs, _sequence_books(sum(meld.rank == SEQUENCE and meld.is_book for meld in self.melds))
-        )
-        runs = possible_runs(self.melds, self.hand) if self.rules.sequences else []
-        if not self.goal.long_runs:
+        runs = []
+        if self.rules.sequences:
+            made = sum(meld.rank == SEQUENCE and meld.is_book for meld in self.melds)
+            needs, runs = less(needs, _sequence_books(made)), possible_runs(self.melds, self.hand)
+        if runs and not self.goal.long_runs:
             books_help = less(needs, _sequence_books(1)) != needs
             runs = [run for run in runs if len(run.group.cards) < 6 or (run.is_book and books_help)]
         for threes in self._threes():
-            kept = min(len(self.held.get(THREE, ())) - len(threes) + len(self.held.get(NO_RANK, ())), MANY)
-            if kept <= max(self.goal.keep):
-                for plan in self._with_runs(Counter(self.hand), runs, Progress(0, kept, needs), 0):
+            kept = min(self.stuck - len(threes), MANY)
+            if kept <= self.most_kept:
+                for plan in self._with_runs(self.held, runs, (0, kept, needs), 0):
                     yield (*plan, Group(threes)) if threes else plan
 
     def _threes(self) -> Iterator[tuple[Card, ...]]:
         """The black threes to meld: none, all, or all but the discard."""
         yield ()
         if self.goal.black_threes and self.rules.black_threes_go_out:
-            black = tuple(card for card in self.held.get(THREE, ()) if card not in RED_THREES)
+            black = tuple(sorted(card for card in self.held.get(THREE, ()) if card not in RED_THREES))
             down = sum(len(meld.cards) for meld in self.melds if meld.rank == THREE)
             for cards in filter(None, (black, black[1:])):
                 size = down + len(cards)
@@ -127,49 +158,48 @@ class _Search:
                     yield cards
 
     def _choices(
-        self, free: Counter[Card], runs: Sequence[Run], now: Progress, worth: int
+        self, free: Held, runs: Sequence[Run], now: Progress, worth: int
     ) -> Iterator[tuple[Option, ...]]:
         """Ways for the `free` cards by rank, supposing that `runs` can take any of theirs at no cost."""
-        counts, loose = Counter(MELD_RANK[card] for card in self.top), Counter[int]()
         in_runs = {card for run in runs for card in run.group.cards}
-        for card, copies in free.items():
-            counts[MELD_RANK[card]] += copies
-            loose[MELD_RANK[card]] += copies * (card in in_runs)
-        stages = []
+        stages: list[Stage] = []
         for rank, holding in self.holdings.items():
-            now_held = (
-                holding if holding.is_wild else holding._replace(naturals=counts[rank], loose=loose[rank])
-            )
+            cards = () if rank == WILD else free.get(rank, ())
+            naturals = len(cards) + (rank == self.lead_rank != WILD)
+            loose = sum(map(in_runs.__contains__, cards)) if runs else 0
             discount = self.values[self.top[0]] if holding.without_top else 0
             stages.append(
-                Stage(options(now_held, max(self.goal.keep)), self.rules.values[RANKS[rank]], discount)
+                (options(holding, naturals, loose, self.most_kept), self.values[rank * 4], discount)
             )
         table = RankTable(
-            stages, self.wild_points, self.goal.keep, self.wanted, self.rules.wild_book_is_clean, {}
+            stages, self.wild_points, self.goal.keep, self.wanted, self.rules.wild_book_is_clean
         )
         return table.choices(now, worth)
 
-    def _with_runs(self, free: Counter[Card], runs: list[Run], now: Progress, worth: int) -> Iterator[Plan]:
+    def _with_runs(self, free: Held, runs: list[Run], now: Progress, worth: int) -> Iterator[Plan]:
         """Plans for the `free` cards: first those with none of the `runs`."""
         for choice in self._choices(free, (), now, worth):
             yield self._groups(choice, free)
+        spent, kept, needs = now
         while missed := self._missed_runs(free, runs, now, worth):
             for run in missed:
-                cards = run.group.cards
-                rest = free - Counter(cards)
-                others = [each for each in runs if each.fits(rest) and not each.rivals(run)]
-                after = now._replace(
-                    needs=less(now.needs, _sequence_books(1) if run.is_book else _A_SEQUENCE)
-                )
+                cards, rest = run.group.cards, dict(free)
+                for card in cards:
+                    rest[RANK[card]] = left = rest[RANK[card]][:]
+                    left.remove(card)
+                copies = _copies(rest)
+                others = [each for each in runs if each.fits(copies) and not each.rivals(run)]
+                after = (spent, kept, less(needs, _sequence_books(1) if run.is_book else _A_SEQUENCE))
                 gain = sum(self.values[card] for card in cards)
                 yield from ((run.group, *plan) for plan in self._with_runs(rest, others, after, worth + gain))
                 runs = [each for each in runs if each is not run]  # every plan with it has been tried
 
-    def _missed_runs(self, free: Counter[Card], runs: list[Run], now: Progress, worth: int) -> list[Run]:
+    def _missed_runs(self, free: Held, runs: list[Run], now: Progress, worth: int) -> list[Run]:
         """The runs to try next: those for the need that fewest can meet. None if no plan has any."""
         if not runs:
             return []
-        hoped = now._replace(needs=less(now.needs, _sequence_books(most_books(runs, free))))
+        spent, kept, unmet = now
+        hoped = (spent, kept, less(unmet, _sequence_books(most_books(runs, _copies(free)))))
         choice = next(self._choices(free, runs, hoped, worth), None)
         if choice is None:
             return []
@@ -178,7 +208,6 @@ class _Search:
             for rank, option in zip(self.holdings, choice, strict=True)
             if option.gone
         ]
-        unmet = now.needs
         for option in choice:
             unmet = less(unmet, option.made, self.rules.wild_book_is_clean)
         if any(unmet):
@@ -186,15 +215,17 @@ class _Search:
         fewest = min(wants or [runs], key=len)
         return sorted(fewest, key=lambda run: len(run.group.cards))
 
-    def _groups(self, choice: tuple[Option, ...], free: Counter[Card]) -> Plan:
-        by_rank, wilds = by_meld_rank([*self.top, *in_order(free.elements())]), self.wilds
+    def _groups(self, choice: tuple[Option, ...], free: Held) -> Plan:
+        wilds = self.wilds
         groups: list[Group] = []
         last: list[Group] = []
         for (rank, holding), option in zip(self.holdings.items(), choice, strict=True):
-            naturals, own = by_rank.get(rank, []), []
-            for count, spent in joined(holding.style, rank, holding.shape, option.way.steps):
+            if not option.steps:
+                continue
+            naturals, own = self.top * (rank == self.lead_rank) + free.get(rank, []), []
+            for count, spent in joined(holding.style, rank, holding.shape, option.steps):
                 named = RANKS[rank] if rank != WILD and not count else None
-                own.append(Group((*naturals[:count], *wilds[:spent]), rank=named))
+                own.append(Group((*naturals[:count], *wilds[:spent]), named))
                 naturals, wilds = naturals[count:], wilds[spent:]
             if rank == WILD and holding.style.wilds_first:
                 # A new meld of wilds would shut the others in, so only one that is open already goes first.

@@ -1,7 +1,8 @@
 """Where a group of one rank goes, worked out on counts alone. The judge and the searches share it."""
 
 from collections import deque
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cardnight.core.cards import ACE, RANKS
@@ -30,8 +31,9 @@ def limit_in_words(limit: int | str) -> str:
     )
 
 
-class Style(NamedTuple):
-    """The rules that shape the melds of one rank."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Style:
+    """The rules that shape the melds of one rank. Equal ones are one object, which makes a quick key."""
 
     wild_limit: int | str
     rank_limit: int | None
@@ -54,30 +56,39 @@ class Style(NamedTuple):
         return most if self.rank_limit is None else min(most, self.rank_limit)
 
 
-class Limits(NamedTuple):
+_style = cache(Style)
+
+
+class Limits:
     """What bears on a side's next move, apart from its own melds."""
 
-    rules: CanastaRules
-    opened: bool
-    dead: frozenset[int] = frozenset()
+    __slots__ = ("dead", "opened", "rules", "styles")
+
+    def __init__(self, rules: CanastaRules, opened: bool, dead: frozenset[int] = frozenset()) -> None:
+        self.rules, self.opened, self.dead = rules, opened, dead
+        self.styles = tuple([_style_of(rules, rank, opened, rank in dead) for rank in range(len(RANKS))])
 
     def style(self, rank: int) -> Style:
-        rules = self.rules
-        own_limit = rules.wilds_by_rank.get(RANKS[rank], NO_LIMIT)
-        return Style(
-            wild_limit=rules.wild_limit,
-            rank_limit=None if own_limit == NO_LIMIT else own_limit,
-            naturals_before_wilds=rules.naturals_before_wilds if self.opened else 0,
-            stays_clean=rank == ACE and rules.aces_stay_clean and self.opened,
-            wilds_first=rules.wild_meld_first,
-            closed_books=rules.closed_books,
-            past_seven=rules.past_seven,
-            repeat_ranks=rules.repeat_ranks,
-            dead=rank in self.dead,
-            book=words_of(rules).book,
-        )
+        return self.styles[rank]
 
 
+def _style_of(rules: CanastaRules, rank: int, opened: bool, dead: bool) -> Style:
+    own_limit = rules.wilds_by_rank.get(RANKS[rank], NO_LIMIT)
+    return _style(
+        wild_limit=rules.wild_limit,
+        rank_limit=None if own_limit == NO_LIMIT else own_limit,
+        naturals_before_wilds=rules.naturals_before_wilds if opened else 0,
+        stays_clean=rank == ACE and rules.aces_stay_clean and opened,
+        wilds_first=rules.wild_meld_first,
+        closed_books=rules.closed_books,
+        past_seven=rules.past_seven,
+        repeat_ranks=rules.repeat_ranks,
+        dead=dead,
+        book=words_of(rules).book,
+    )
+
+
+@lru_cache(maxsize=8192)
 def place(style: Style, rank: int, shape: Shape, group: Count) -> int:
     """The index of the meld that the group goes on; `len(shape)` starts a new one."""
     size, name = sum(group), meld_name(rank)
@@ -172,7 +183,8 @@ def _book_for(style: Style, rank: int, shape: Shape, group: Count) -> int:
     raise refusals[0]
 
 
-def _after(style: Style, rank: int, shape: Shape, group: Count) -> Shape | None:
+@lru_cache(maxsize=8192)
+def shape_after(style: Style, rank: int, shape: Shape, group: Count) -> Shape | None:
     try:
         index = place(style, rank, shape, group)
     except IllegalMove:
@@ -231,23 +243,24 @@ def ways(style: Style, rank: int, shape: Shape, naturals: int, wilds: int) -> tu
         found.setdefault(outcome, Way(laid, spent, outcome, steps))
         for step in _WILD_STEPS if rank == WILD else _STEPS:
             affordable = laid + step[0] <= naturals and spent + step[1] <= wilds
-            if affordable and (after := _after(style, rank, now, step)):
+            if affordable and (after := shape_after(style, rank, now, step)):
                 queue.append((after, laid + step[0], spent + step[1], (*steps, step)))
     return tuple(sorted(found.values(), key=lambda way: (way.wilds, -way.naturals)))
 
 
-def joined(style: Style, rank: int, shape: Shape, steps: tuple[Count, ...]) -> list[Count]:
+@lru_cache(maxsize=4096)
+def joined(style: Style, rank: int, shape: Shape, steps: tuple[Count, ...]) -> tuple[Count, ...]:
     """The same steps in as few groups as come to the same end."""
     groups: list[Count] = []
     before = shape
     for step in steps:
-        after = _after(style, rank, shape, step)
+        after = shape_after(style, rank, shape, step)
         assert after is not None
         together = (groups[-1][0] + step[0], groups[-1][1] + step[1]) if groups else None
-        if together and _after(style, rank, before, together) == after:
+        if together and shape_after(style, rank, before, together) == after:
             groups[-1] = together
         else:
             groups.append(step)
             before = shape
         shape = after
-    return groups
+    return tuple(groups)

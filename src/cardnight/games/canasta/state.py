@@ -1,7 +1,8 @@
 """One round of a game of the Canasta family."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 
 from cardnight.core.cards import HIDDEN, Card
 from cardnight.core.game import Start
@@ -27,6 +28,10 @@ class Turn:
     answer: str | None = None  # once it is known: "yes" from all, or "no"
     must_go_out: bool = False
     new_melds: int = 0  # started on this turn: the last so many of the side's
+
+
+# Turns cannot change and few differ, so the common ones are made once.
+turn_of = cache(Turn)
 
 
 @dataclass(slots=True)
@@ -63,10 +68,10 @@ class Round:
         return self.choosing or (self.turn.seat if self.turn.asking is None else self.turn.asking,)
 
     def side(self, seat: int) -> int:
-        return seat % self.sides
+        return seat % len(self.melds)
 
     def melds_of(self, seat: int) -> Melds:
-        return self.melds[seat % self.sides]
+        return self.melds[seat % len(self.melds)]
 
     def partners(self, seat: int) -> list[int]:
         """In the order of play after this seat."""
@@ -84,11 +89,15 @@ class Round:
 
     def limits(self, melds: Melds) -> Limits:
         """For the next move of a side that has these melds."""
-        return Limits(self.rules, bool(melds), self.dead_ranks())
+        rules, opened = self.rules, bool(melds)
+        key = (opened, self.dead_ranks()) if rules.dead_ranks else opened
+        limits: Limits | None = rules.known_limits.get(key)
+        return limits or rules.known_limits.setdefault(key, Limits(rules, opened, self.dead_ranks()))
 
     def threes_held(self, seat: int) -> list[Card]:
         """Those of a kind that is laid out, in the order they came."""
-        return [card for card in self.hands[seat] if card in self.rules.laid_threes]
+        hand, threes = self.hands[seat], self.rules.laid_threes
+        return [] if threes.isdisjoint(hand) else [card for card in hand if card in threes]
 
     def minimum(self, side: int) -> Minimum:
         return self.rules.minimum(self.start.round, self.start.totals[side])
@@ -113,9 +122,7 @@ class Round:
                 yield from meld.cards
 
     def clone(self) -> "Round":
-        hands, knees, feet, talons = (
-            [cards[:] for cards in packets] for packets in (self.hands, self.knees, self.feet, self.talons)
-        )
+        hands, knees, feet, talons = map(_copied, (self.hands, self.knees, self.feet, self.talons))
         return self._with(hands, knees, feet, talons, self.stock[:])
 
     def seen_by(self, seat: int | None) -> "Round":
@@ -140,17 +147,30 @@ class Round:
         self, hands: Packets, knees: Packets, feet: Packets, talons: Packets, stock: list[Card]
     ) -> "Round":
         """These cards, and a copy of all that lies open."""
-        return replace(
-            self,
-            hands=hands,
-            knees=knees,
-            feet=feet,
-            talons=talons,
-            stock=stock,
-            melds=self.melds[:],
-            threes=self.threes[:],
-            discards=self.discards[:],
+        return Round(
+            self.rules,
+            self.start,
+            hands,
+            knees,
+            feet,
+            talons,
+            self.melds[:],
+            self.threes[:],
+            stock,
+            self.discards[:],
+            self.turn,
+            self.choosing,
+            self.idle_turns,
+            self.reshuffled,
+            self.melded,
+            self.went_out,
+            self.special,
+            self.over,
         )
+
+
+def _copied(packets: Packets) -> Packets:
+    return [*map(list.copy, packets)]
 
 
 def _face_down(packets: Packets) -> Packets:

@@ -16,6 +16,7 @@ GOLF = Game(
     deal_unseen=position.deal_unseen,
     next_starter=play.next_starter,
     read_move=moves.read,
+    constant_moves=moves.CONSTANT,
     legal_moves=judge.legal_moves,
     check=judge.check,
     play=play.play,

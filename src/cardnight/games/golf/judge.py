@@ -25,7 +25,7 @@ def legal_moves(hole: Hole, seat: int) -> list[GolfMove]:
     if phase == "flip":
         flips = _flips(rules.slots, hole.face_up[seat])
         return [*flips, PASS] if _may_pass(hole, seat) else [*flips]
-    swaps = _swaps(rules.slots, hole.face_up[seat] if rules.face_up_locked else 0)
+    swaps = _swaps(rules.slots, hole.face_up[seat]) if rules.face_up_locked else SWAPS[: rules.slots]
     return [*swaps, DISCARD] if phase == "drawn" or rules.discard_taken else [*swaps]
 
 
@@ -40,18 +40,24 @@ def _swaps(slots: int, locked: int) -> tuple[GolfMove, ...]:
 
 
 def check(hole: Hole, seat: int, move: GolfMove) -> None:
-    if move.verb == "knock" and not hole.rules.knock:
+    rules, verb, phase = hole.rules, move.verb, hole.phase
+    if verb == "knock" and not rules.knock:
         raise IllegalMove(
             "no-knocking", "There is no knocking here. The hole ends when a grid is all face up."
         )
     if hole.flipping:
         _check_opening_flip(hole, seat, move)
-    elif hole.phase == "draw":
-        _check_first_move(hole, move)
-    elif hole.phase == "flip":
+    elif phase == "draw":
+        if not (hole.stock if verb == "draw" else verb == "take" and hole.discards):
+            _check_first_move(hole, move)
+    elif phase == "flip":
         _check_flip_after_discard(hole, seat, move)
+    elif verb == "swap":
+        index = _index(hole, move)
+        if rules.face_up_locked and hole.face_up[seat] >> index & 1:
+            raise IllegalMove("face-up-locked", "Face-up cards are locked here. Replace a face-down one.")
     else:
-        _check_held_card(hole, seat, move)
+        _check_discard(hole, move)
 
 
 def _may_restock(hole: Hole) -> bool:
@@ -115,16 +121,12 @@ def _check_first_move(hole: Hole, move: GolfMove) -> None:
         )
 
 
-def _check_held_card(hole: Hole, seat: int, move: GolfMove) -> None:
-    rules = hole.rules
-    may_discard = hole.phase == "drawn" or rules.discard_taken
-    if move.verb == "swap":
-        if hole.face_up[seat] >> _index(hole, move) & 1 and rules.face_up_locked:
-            raise IllegalMove("face-up-locked", "Face-up cards are locked here. Replace a face-down one.")
-    elif move.verb != "discard":
+def _check_discard(hole: Hole, move: GolfMove) -> None:
+    may_discard = hole.phase == "drawn" or hole.rules.discard_taken
+    if move.verb != "discard":
         ending = ", or discard it." if may_discard else "."
         raise IllegalMove("holding-a-card", f"You are holding a card. Swap it into your grid{ending}")
-    elif not may_discard:
+    if not may_discard:
         raise IllegalMove("taken-card-stays", "A card taken from the discards must go into your grid.")
 
 

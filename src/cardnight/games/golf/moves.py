@@ -20,13 +20,10 @@ FLIPS = tuple(GolfMove("flip", slot) for slot in range(1, 100))
 SWAPS = tuple(GolfMove("swap", slot) for slot in range(1, 100))
 
 _BY_TEXT = {str(move): move for move in (DRAW, TAKE, DISCARD, PASS, KNOCK, *FLIPS, *SWAPS)}
-# By identity: an object made by hand could hold anything, so it is read from its notation.
-_LISTED = {id(move): move for move in _BY_TEXT.values()}
+CONSTANT = frozenset(map(id, _BY_TEXT.values()))
 
 
 def read(move: object) -> GolfMove:
-    if listed := _LISTED.get(id(move)):
-        return listed
     text = str(move)
     known = _BY_TEXT.get(text) or _BY_TEXT.get(" ".join(text.lower().split()))
     if known is None:

@@ -1,10 +1,10 @@
 """Dealing a hole, and what each move does to it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 
 from cardnight.core.cards import Card, pack
-from cardnight.core.events import Transfer
+from cardnight.core.events import Transfer, one_card
 from cardnight.core.game import Start, next_seat
 from cardnight.core.piles import off_the_top, restock
 from cardnight.core.shuffles import Shuffle
@@ -12,6 +12,9 @@ from cardnight.games.golf.judge import check
 from cardnight.games.golf.moves import GolfMove
 from cardnight.games.golf.rules import GolfRules
 from cardnight.games.golf.state import PLACES, Hole, first_look
+
+_DRAWN = [one_card("stock", "holding", seat) for seat in range(len(PLACES))]
+_TAKEN, _THROWN = one_card("discards", "holding"), one_card("holding", "discards")
 
 
 def deal(rules: GolfRules, start: Start, shuffle: Shuffle) -> Hole:
@@ -48,23 +51,19 @@ def play(hole: Hole, seat: int, move: GolfMove, shuffle: Shuffle) -> tuple[Trans
         hole.holding = None
         return _discard(hole, held) if slot is None else _swap(hole, seat, slot - 1, held)
     if verb == "draw":
-        restocked = () if hole.stock else (restock(hole.stock, hole.discards, shuffle),)
+        restocked = None if hole.stock else restock(hole.stock, hole.discards, shuffle)
         hole.phase, hole.holding = "drawn", hole.stock.pop()
-        return (*restocked, _moved("stock", "holding", hole.holding, seat))
+        drawn = _DRAWN[seat][hole.holding]
+        return (drawn,) if restocked is None else (restocked, drawn)
     if verb == "take":
         hole.phase, hole.holding = "taken", hole.discards.pop()
-        return (_moved("discards", "holding", hole.holding, None),)
+        return (_TAKEN[hole.holding],)
     if slot is not None:
         return _flip(hole, seat, slot - 1)
     if verb == "knock":
         hole.ender = seat
     _end_turn(hole)
     return ()
-
-
-@lru_cache(maxsize=16384)
-def _moved(source: str, target: str, card: Card, private_to: int | None) -> Transfer:
-    return Transfer(source, target, (card,), private_to)
 
 
 def _flip(hole: Hole, seat: int, index: int) -> tuple[Transfer, ...]:
@@ -74,7 +73,7 @@ def _flip(hole: Hole, seat: int, index: int) -> tuple[Transfer, ...]:
     elif hole.face_up[seat].bit_count() >= hole.rules.opening_flips:
         hole.find_flipping()
     place = PLACES[seat][index]
-    return (_moved(place, place, hole.grids[seat][index], None),)
+    return (one_card(place, place)[hole.grids[seat][index]],)
 
 
 def _swap(hole: Hole, seat: int, index: int, new: Card) -> tuple[Transfer, ...]:
@@ -92,8 +91,13 @@ def _swap(hole: Hole, seat: int, index: int, new: Card) -> tuple[Transfer, ...]:
     else:
         hole.face_up[seat] |= bit
     _end_turn(hole)
-    place = PLACES[seat][index]
-    return _moved("holding", place, new, private_to), _moved(place, "discards", old, None)
+    into, out_of = _swap_transfers(PLACES[seat][index], private_to)
+    return into[new], out_of[old]
+
+
+@cache
+def _swap_transfers(place: str, private_to: int | None) -> tuple[dict[Card, Transfer], dict[Card, Transfer]]:
+    return one_card("holding", place, private_to), one_card(place, "discards")
 
 
 def _discard(hole: Hole, card: Card) -> tuple[Transfer, ...]:
@@ -102,19 +106,21 @@ def _discard(hole: Hole, card: Card) -> tuple[Transfer, ...]:
         _end_turn(hole)
     else:
         hole.phase = "flip"
-    return (_moved("holding", "discards", card, None),)
+    return (_THROWN[card],)
 
 
 def _end_turn(hole: Hole) -> None:
-    rules, players = hole.rules, hole.start.players
-    if hole.ender is None and hole.all_up(hole.turn):
-        hole.ender = hole.turn
+    rules, players, seat = hole.rules, len(hole.grids), hole.turn
+    if hole.ender is None and hole.face_up[seat] == rules.all_slots:
+        hole.ender = seat
     hole.phase = "draw"
     hole.turns += 1
-    hole.turn = (hole.turn + 1) % players
+    hole.turn = seat = (seat + 1) % players
     if hole.ender is None:
         hole.over = hole.turns >= rules.turn_limit * players
     else:
-        hole.over = not rules.last_turn or hole.turn == hole.ender
+        hole.over = not rules.last_turn or seat == hole.ender
     if hole.over:
-        hole.face_up = [(1 << rules.slots) - 1] * players
+        hole.to_act, hole.face_up = (), [rules.all_slots] * players
+    else:
+        hole.to_act = (seat,)

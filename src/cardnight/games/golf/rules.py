@@ -228,6 +228,11 @@ class GolfRules(Rules):
         return self.rows * self.columns
 
     @cached_property
+    def all_slots(self) -> int:
+        """A bit for each."""
+        return (1 << self.slots) - 1
+
+    @cached_property
     def rank_values(self) -> tuple[int, ...]:
         """By rank number, with 0 for a card that has not been seen."""
         return (*(self.values[rank] for rank in RANKS), 0)

@@ -31,10 +31,7 @@ class Hole:
     turns: int = 0  # finished so far, by all seats together
     ender: int | None = None
     over: bool = False
-
-    @property
-    def to_act(self) -> tuple[int, ...]:
-        return () if self.over else self.flipping or (self.turn,)
+    to_act: tuple[int, ...] = ()  # kept by `find_flipping` and the moves
 
     def face_down(self, seat: int) -> list[int]:
         return list(slots_outside(self.rules.slots, self.face_up[seat]))
@@ -48,6 +45,7 @@ class Hole:
     def find_flipping(self) -> None:
         flips = self.rules.opening_flips
         self.flipping = tuple([seat for seat, up in enumerate(self.face_up) if up.bit_count() < flips])
+        self.to_act = () if self.over else self.flipping or (self.turn,)
 
     def cards(self) -> Iterator[Card]:
         for cards in (*self.grids, self.stock, self.discards):
@@ -56,13 +54,13 @@ class Hole:
             yield self.holding
 
     def clone(self) -> "Hole":
-        return self._with([grid[:] for grid in self.grids], self.stock[:], self.holding)
+        return self._with([grid.copy() for grid in self.grids], self.stock.copy(), self.holding)
 
     def seen_by(self, seat: int | None) -> "Hole":
         grids = []
         for owner, grid in enumerate(self.grids):
             seen = self.face_up[owner] | (self.seen_by_owner if owner == seat else self.seen_by_all)[owner]
-            cards = grid[:]
+            cards = grid.copy()
             for index in slots_outside(len(grid), seen):
                 cards[index] = HIDDEN
             grids.append(cards)
@@ -75,11 +73,11 @@ class Hole:
             self.rules,
             self.start,
             grids,
-            self.face_up[:],
-            self.seen_by_owner[:],
-            self.seen_by_all[:],
+            self.face_up.copy(),
+            self.seen_by_owner.copy(),
+            self.seen_by_all.copy(),
             stock,
-            self.discards[:],
+            self.discards.copy(),
             self.turn,
             self.flipping,
             self.phase,
@@ -87,6 +85,7 @@ class Hole:
             self.turns,
             self.ender,
             self.over,
+            self.to_act,
         )
 
 

@@ -43,8 +43,8 @@ class CanastaRules(ScoringRules, ThreeRules, GoingOutRules, MeldRules, TurnRules
         return {"lay": RED_THREES, "lay-all": THREES, "hold": frozenset[Card]()}[self.red_threes]
 
     @cached_property
-    def known_limits(self) -> dict[object, Any]:
-        """Where `Round.limits` keeps what it has worked out from these rules."""
+    def known_styles(self) -> dict[object, tuple[Any, ...]]:
+        """Where `Limits` keeps what it has worked out from these rules."""
         return {}
 
     @cached_property

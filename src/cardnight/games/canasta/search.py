@@ -87,7 +87,7 @@ def _copies(held: Held) -> Counter[Card]:
 
 class _Search:
     def __init__(self, limits: Limits, melds: Melds, hand: Sequence[Card], goal: Goal, wanted: int) -> None:
-        self.limits, self.rules, self.melds, self.goal = limits, limits.rules, melds, goal
+        self.styles, self.rules, self.melds, self.goal = limits.styles, limits.rules, melds, goal
         self.hand, self.wanted, self.most_kept = hand, wanted, max(goal.keep)
         self.values = values = self.rules.card_values
         self.top = [] if goal.top is None else [goal.top]
@@ -123,7 +123,7 @@ class _Search:
     def _holding(self, rank: int, is_down: bool) -> Holding:
         rules, is_wild, leads = self.rules, rank == WILD, rank == self.lead_rank
         return _holding(
-            self.limits.styles[rank],
+            self.styles[rank],
             is_wild,
             clean_kind(rules, rank),
             shape_of(self.melds, rank) if is_down else (),

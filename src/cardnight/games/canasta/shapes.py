@@ -59,14 +59,23 @@ class Style:
 _style = cache(Style)
 
 
-class Limits:
+class Limits(NamedTuple):
     """What bears on a side's next move, apart from its own melds."""
 
-    __slots__ = ("dead", "opened", "rules", "styles")
+    rules: CanastaRules
+    opened: bool
+    dead: frozenset[int] = frozenset()
 
-    def __init__(self, rules: CanastaRules, opened: bool, dead: frozenset[int] = frozenset()) -> None:
-        self.rules, self.opened, self.dead = rules, opened, dead
-        self.styles = tuple([_style_of(rules, rank, opened, rank in dead) for rank in range(len(RANKS))])
+    @property
+    def styles(self) -> tuple[Style, ...]:
+        """By rank."""
+        known, key = self.rules.known_styles, (self.opened, self.dead) if self.dead else self.opened
+        if key not in known:
+            ranks = range(len(RANKS))
+            known[key] = tuple(
+                [_style_of(self.rules, rank, self.opened, rank in self.dead) for rank in ranks]
+            )
+        return known[key]
 
     def style(self, rank: int) -> Style:
         return self.styles[rank]

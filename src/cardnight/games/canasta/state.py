@@ -89,10 +89,9 @@ class Round:
 
     def limits(self, melds: Melds) -> Limits:
         """For the next move of a side that has these melds."""
-        rules, opened = self.rules, bool(melds)
-        key = (opened, self.dead_ranks()) if rules.dead_ranks else opened
-        limits: Limits | None = rules.known_limits.get(key)
-        return limits or rules.known_limits.setdefault(key, Limits(rules, opened, self.dead_ranks()))
+        if self.rules.dead_ranks:
+            return Limits(self.rules, bool(melds), self.dead_ranks())
+        return Limits(self.rules, bool(melds))
 
     def threes_held(self, seat: int) -> list[Card]:
         """Those of a kind that is laid out, in the order they came."""

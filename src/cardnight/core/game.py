@@ -53,7 +53,7 @@ def next_seat(state: State, scores: Sequence[int]) -> int:
     return (state.start.starter + 1) % state.start.players
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Game(Generic[R, S, M]):
     """A family's functions. Those that take a seat are called only for one in `to_act`."""
 

@@ -15,6 +15,7 @@ CANASTA = Game(
     read_position=position.read,
     deal_unseen=position.deal_unseen,
     read_move=moves.read,
+    constant_moves=moves.CONSTANT,
     legal_moves=legal.legal_moves,
     check=judge.check,
     play=play.play,

@@ -34,8 +34,8 @@ def check(round: Round, seat: int, move: CanastaMove) -> Laid | None:
         _check_ask(round, seat)
     elif verb == "no":
         _check_no(round)
-    elif verb == "draw":
-        _check_draw(round, seat)
+    elif verb == "draw" and not round.stock:
+        _check_empty_draw(round, seat)
     elif verb == "special":
         special.check_special(round, seat)
     elif verb == "lay" and not round.threes_held(seat):
@@ -69,8 +69,8 @@ def _check_moment(round: Round, verb: str) -> None:
         raise IllegalMove("already-drawn", "You have drawn for this turn. Meld if you wish, then discard.")
 
 
-def _check_draw(round: Round, seat: int) -> None:
-    if round.stock or round.rules.empty_stock != "play-on" or not round.discards:
+def _check_empty_draw(round: Round, seat: int) -> None:
+    if round.rules.empty_stock != "play-on" or not round.discards:
         return
     top = round.discards[-1]
     if accepts(round, seat, CanastaMove("take", (Group((top,)),))):
@@ -117,7 +117,10 @@ def _check_groups(round: Round, seat: int, groups: Sequence[Group], taking: bool
     if not before and not _goes_out_at_once(round, hand, melds):
         whose = "Your team's" if round.partners(seat) else "Your"
         check_opening(limits, round.minimum(round.side(seat)), melds, top[0] if top else None, whose)
-    ending.check_finish(round, hand + _once_in_hand(round, buried) if buried else hand, melds, black_threes)
+    if len(hand) < 2 or black_threes or round.turn.must_go_out:
+        ending.check_finish(
+            round, hand + _once_in_hand(round, buried) if buried else hand, melds, black_threes
+        )
     return Laid(hand, melds, indexes, buried, black_threes)
 
 

@@ -1,6 +1,7 @@
 """Lists legal moves: every simple one, and a take, an opening and a way out whenever one exists."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from cardnight.core.cards import Card
@@ -22,7 +23,7 @@ from cardnight.games.canasta.moves import (
     made,
 )
 from cardnight.games.canasta.ranks import MANY
-from cardnight.games.canasta.search import Plan, plans
+from cardnight.games.canasta.search import Goal, Plan, plans
 from cardnight.games.canasta.sequences import possible_runs
 from cardnight.games.canasta.shapes import shape_after
 from cardnight.games.canasta.singles import single_melds
@@ -66,19 +67,35 @@ def _openings(
     round: Round, seat: int, hand: list[Card], singles: list[CanastaMove], spare: int
 ) -> list[CanastaMove]:
     """The opening that the search finds, and each single group that is one."""
-    moves = []
-    for plan in filter(None, _searched(round, (), hand, None)):
-        move = made("meld", plan)
-        if sum([len(group.cards) for group in plan]) <= spare or accepts(round, seat, move):
-            moves.append(move)
-            break
-    minimum, value = round.minimum(round.side(seat)), round.rules.card_values.__getitem__
+    found = _first_accepted(round, seat, "meld", _searched(round, (), hand, None), spare)
+    moves = [found] if found else []
     for move in singles:
-        cards = move.groups[0].cards
-        may_open = len(cards) >= BOOK or (minimum != "book" and sum(map(value, cards)) >= minimum)
-        if (may_open or len(cards) > spare) and move not in moves and accepts(round, seat, move):
+        if (
+            _may_open(round, seat, move.groups[0].cards, spare)
+            and move != found
+            and accepts(round, seat, move)
+        ):
             moves.append(move)
     return moves
+
+
+def _may_open(round: Round, seat: int, cards: tuple[Card, ...], spare: int) -> bool:
+    """False for most groups that the judge would refuse as an opening, and for no other."""
+    if len(cards) >= BOOK or len(cards) > spare:
+        return True
+    minimum, values = round.minimum(round.side(seat)), round.rules.card_values
+    return minimum != "book" and sum([values[card] for card in cards]) >= minimum
+
+
+def _first_accepted(
+    round: Round, seat: int, verb: str, found: Iterable[Plan], spare: int
+) -> CanastaMove | None:
+    """The search is exact, so the judge is needed only for whether the turn can end."""
+    for plan in filter(None, found):
+        move = made(verb, plan)
+        if sum([len(group.cards) for group in plan]) <= spare or accepts(round, seat, move):
+            return move
+    return None
 
 
 def _endings(round: Round, seat: int, hand: list[Card]) -> list[CanastaMove]:
@@ -115,22 +132,26 @@ def _plainest_take(round: Round, seat: int) -> CanastaMove | None:
     melds, needs, rank = round.melds_of(seat), pile.pile_needs(round, seat), MELD_RANK[top]
     pair = in_order(pile.alike(round, seat))[:2]
     groups = [(top,)] * (needs != "pair") + [(top, *pair)] * (len(pair) == 2)
-    # With cards to spare after the opening, naturals that can be laid are a take, whatever else is true.
-    plain = melds and rank != WILD and needs != "pair-or-meld" and ending.spare_cards(round) >= 2
+    # Where a wild is on top, or it matters which meld the top card goes on, the judge is always asked.
+    spare = 0 if rank == WILD or needs == "pair-or-meld" else ending.spare_cards(round)
     for cards in groups:
-        move = made("take", (Group(cards),))
-        if plain:
+        if melds and spare >= 2:
+            # With cards to spare after the opening, naturals that can be laid are a take.
             if shape_after(round.limits(melds).style(rank), rank, shape_of(melds, rank), (len(cards), 0)):
-                return move
-        elif accepts(round, seat, move):
-            return move
-    moves = (made("take", plan) for plan in _take_plans(round, seat, top, len(pair) == 2))
-    return next((move for move in moves if accepts(round, seat, move)), None)
+                return _take(cards)
+        elif (melds or _may_open(round, seat, cards, spare)) and accepts(round, seat, _take(cards)):
+            return _take(cards)
+    found = _take_plans(round, seat, top, needs, len(pair) == 2)
+    return _first_accepted(round, seat, "take", found, spare)
 
 
-def _take_plans(round: Round, seat: int, top: Card, has_pair: bool) -> Iterator[Plan]:
-    melds, needs = round.melds_of(seat), pile.pile_needs(round, seat)
-    hand = in_order(round.hands[seat])
+@lru_cache(maxsize=1024)
+def _take(cards: tuple[Card, ...]) -> CanastaMove:
+    return made("take", (Group(cards),))
+
+
+def _take_plans(round: Round, seat: int, top: Card, needs: str, has_pair: bool) -> Iterator[Plan]:
+    melds, hand = round.melds_of(seat), round.hands[seat]
     if needs == "any":
         yield from _searched(round, melds, hand, top)
         return
@@ -159,6 +180,6 @@ def _searched(
             goals += [out, out._replace(keep=(0,)), goal._replace(keep=(0,), black_threes=True)]
     if ending.is_bound(round):
         goals = []  # the way out is listed anyway
-    for each in goals:
-        exact = each._replace(top=top, pair=pair, long_runs=each.keep != (MANY,))
+    for keep, minimum, books, black_threes, *_ in goals:
+        exact = Goal(keep, minimum, books, black_threes, top, pair, long_runs=keep != (MANY,))
         yield from islice(plans(round.limits(melds), melds, hand, exact), _MOST_TRIED)

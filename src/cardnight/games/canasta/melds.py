@@ -24,29 +24,28 @@ from cardnight.games.canasta.rules import CanastaRules
 from cardnight.games.canasta.shapes import Count, Limits, Shape, place
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Meld:
+    """Never changed, so rounds can share it. It is not frozen, since that makes it slow to make."""
+
     rank: int
     cards: tuple[Card, ...]
     wilds: int
     count: Count  # naturals, wilds
     is_book: bool
 
-    @staticmethod
-    def of(cards: Iterable[Card]) -> "Meld":
-        return _meld_of(*in_order(cards))
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> "Meld":
+        held = tuple(in_order(cards))
+        naturals = size = len(held)
+        while naturals and MELD_RANK[held[naturals - 1]] == WILD:  # wilds come last
+            naturals -= 1
+        rank = MELD_RANK[held[0]]
+        rank = rank if rank == MELD_RANK[held[naturals - 1]] else SEQUENCE
+        return cls(rank, held, size - naturals, (naturals, size - naturals), size >= BOOK and rank != THREE)
 
 
 Melds = tuple[Meld, ...]
-
-
-@lru_cache(maxsize=8192)
-def _meld_of(*cards: Card) -> Meld:
-    ranks = [MELD_RANK[card] for card in cards]
-    wilds = ranks.count(WILD)
-    # Wilds come last, so the naturals are of one rank if the first and the last are.
-    rank = ranks[0] if ranks[0] == ranks[len(cards) - wilds - 1] else SEQUENCE
-    return Meld(rank, cards, wilds, (len(cards) - wilds, wilds), len(cards) >= BOOK and rank != THREE)
 
 
 def shape_of(melds: Melds, rank: int) -> Shape:

@@ -50,6 +50,7 @@ CHOICES = (made("choose", packet=1), made("choose", packet=2))
 DISCARDS = {card: made("discard", card=card) for card in CARDS[:HIDDEN]}
 
 _FIXED = {str(move): move for move in (DRAW, ASK, YES, NO, LAY, SPECIAL, *CHOICES)}
+CONSTANT = frozenset(map(id, (*_FIXED.values(), *DISCARDS.values())))
 _EXAMPLES = "draw, take 9d 9s 9h, meld Ks Kh 2c, discard 5h, ask, yes, no, lay, special and choose 1"
 
 

@@ -64,8 +64,7 @@ def alike(round: Round, seat: int) -> list[Card]:
 
 def holds_enough(round: Round, seat: int) -> bool:
     """Whether the hand has the pair for the top card, or needs none."""
-    needs = pile_needs(round, seat)
-    if needs == "any" or len(alike(round, seat)) >= 2:
+    if len(alike(round, seat)) >= 2 or (needs := pile_needs(round, seat)) == "any":
         return True
     return needs != "pair" and unfinished(round.melds_of(seat), MELD_RANK[round.discards[-1]]) is not None
 

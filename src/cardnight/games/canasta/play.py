@@ -38,6 +38,9 @@ def play(round: Round, seat: int, move: CanastaMove, shuffle: Shuffle) -> list[T
 
 def _play_on(round: Round) -> list[Transfer]:
     """In the middle of a turn, after the hand has changed."""
+    seat = round.turn.seat
+    if len(round.hands[seat]) > 1 and not round.knees[seat]:
+        return []
     transfers = take_up_packets(round)
     round.over = round.over or ending.is_stranded(round)
     return transfers
@@ -54,7 +57,8 @@ def _draw(round: Round, seat: int, shuffle: Shuffle) -> list[Transfer]:
         round.over = True
         return transfers
     round.turn = turn_of(seat, "play", round.turn.foot_is_new)
-    transfers += [from_stock(round, seat, count), *lay_out_threes(round, seat)]
+    transfers.append(from_stock(round, seat, count))
+    transfers += lay_out_threes(round, seat)
     if plays_on and not round.stock:
         drawn = [card for each in transfers if each.source == "stock" for card in each.cards]
         round.over = round.over or round.rules.laid_threes.issuperset(drawn)
@@ -66,16 +70,17 @@ def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid) -> list[Transfe
     transfers = []
     top = round.discards[-1] if move.verb == "take" else None
     for group, index in zip(move.groups, laid.indexes, strict=True):
-        cards, meld = list(group.cards), f"meld {side} {index + 1}"
-        if top in cards:
-            transfers.append(Transfer("discards", meld, (cards.pop(cards.index(top)),)))
-            top = None
+        cards, meld = group.cards, f"meld {side} {index + 1}"
+        if top is not None and top in cards:
+            at = cards.index(top)
+            transfers.append(Transfer("discards", meld, (top,)))
+            cards, top = cards[:at] + cards[at + 1 :], None
         if cards:
-            transfers.append(Transfer(hand, meld, tuple(cards)))
+            transfers.append(Transfer(hand, meld, cards))
     older = len(round.melds[side]) - round.turn.new_melds
     if min(laid.indexes) < older:
         _note_melded(round)
-    kept_a_three = bool(round.threes_held(seat))
+    kept_a_three = move.verb == "take" and bool(round.threes_held(seat))
     round.hands[seat], round.melds[side] = laid.hand + laid.buried, laid.melds
     turn = round.turn
     bound, new_melds = turn.must_go_out or laid.black_threes, len(laid.melds) - older

@@ -19,7 +19,7 @@ from cardnight.games.canasta.house.turn import TurnRules
 
 
 # A dataclass takes its fields from the last base first.
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class CanastaRules(ScoringRules, ThreeRules, GoingOutRules, MeldRules, TurnRules, DealRules):
     family = "canasta"
     usual_players = 4
@@ -81,7 +81,8 @@ class CanastaRules(ScoringRules, ThreeRules, GoingOutRules, MeldRules, TurnRules
         return (self.draw,) if isinstance(self.draw, int) else self.draw
 
     def cards_drawn(self, round: int) -> int:
-        return self.draws[min(round, len(self.draws)) - 1]
+        draw = self.draw
+        return draw if isinstance(draw, int) else draw[min(round, len(draw)) - 1]
 
     def minimum(self, round: int, total: int) -> Minimum:
         if bands := self.minimums_by_score:

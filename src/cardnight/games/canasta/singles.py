@@ -1,8 +1,8 @@
 """The simplest melds: one group of one rank."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from cardnight.core.cards import CARDS, JOKER_CARD, RANKS, Card
+from cardnight.core.cards import JOKER_CARD, RANKS, Card
 from cardnight.games.canasta.cards import BOOK, MELD_RANK, NATURAL_RANKS, SEQUENCE, WILD
 from cardnight.games.canasta.melds import Melds, shuts_wilds_in
 from cardnight.games.canasta.moves import CanastaMove, Group, made
@@ -11,30 +11,61 @@ from cardnight.games.canasta.shapes import Count, Limits, Shape, Style, shape_af
 Cards = tuple[Card, ...]
 Moves = tuple[CanastaMove, ...]
 
-_WILDS = [card for card in CARDS if MELD_RANK[card] == WILD]
-_MOST_REMEMBERED = 200  # for one spot
+_WITH_WILDS = (*NATURAL_RANKS, WILD)
+
+
+class _Menu(dict[Cards, Moves]):
+    """The moves for the cards held of a rank, or for those followed by one wild."""
+
+    __slots__ = ("alone", "rank", "with_wild")
+
+    def __init__(self, rank: int, alone: tuple[int, ...], with_wild: tuple[int, ...]) -> None:
+        """How many of the rank's cards each move lays."""
+        self.rank, self.alone, self.with_wild = rank, alone, with_wild
+
+    def __missing__(self, cards: Cards) -> Moves:
+        if cards and MELD_RANK[cards[-1]] != self.rank:
+            groups = [
+                Group((*cards[:size], cards[-1]), None if size else RANKS[self.rank])
+                for size in self.with_wild
+            ]
+        else:
+            groups = [Group(cards[:size]) for size in self.alone]
+        moves = tuple(map(_meld, groups))
+        if len(cards) <= BOOK:  # more are rare, and too various to keep
+            self[cards] = moves
+        return moves
+
+
+_menu = cache(_Menu)
 
 
 class _Spot:
-    """A side's melds of one rank, as far as they bear on what can be laid. It remembers its answers."""
+    """A side's melds of one rank, as far as they bear on what can be laid."""
 
-    __slots__ = ("following", "known", "rank", "shape", "style")
+    __slots__ = ("following", "menus", "rank", "shape", "style")
 
     def __init__(self, style: Style, rank: int, shape: Shape) -> None:
         self.style, self.rank, self.shape = style, rank, shape
         self.following: dict[Count, _Spot] = {}
-        self.known: dict[Cards, tuple[Moves, dict[Card, Moves]]] = {}
+        self.menus: dict[int, _Menu | None] = {}  # by the number of cards held
 
     def with_meld(self, count: Count) -> "_Spot":
         return self.following.setdefault(count, _Spot(self.style, self.rank, (*self.shape, count)))
 
-    def moves(self, cards: Cards) -> tuple[Moves, dict[Card, Moves]]:
-        """Of these cards, all that fit and the fewest that do; and for each wild, the same with it."""
-        alone, with_wild = _sizes(self.style, self.rank, self.shape, len(cards))
-        if len(self.known) >= _MOST_REMEMBERED:
-            self.known.clear()
-        found = self.known[cards] = _moves(self.rank, cards, alone, with_wild)
-        return found
+    def menu(self, held: int) -> _Menu | None:
+        """All the cards that fit and the fewest that do; and the same with a wild. None if nothing fits."""
+        shape, is_wild = self.shape, self.rank == WILD
+        begun = next((sum(meld) for meld in shape if sum(meld) < BOOK), 0)
+        wanted = [BOOK - begun] + [1] * bool(shape) + [3] * (not begun)
+        sizes = dict.fromkeys(min(size, held) for size in wanted if held)
+        alone = tuple(size for size in sizes if self._takes((0, size) if is_wild else (size, 0)))
+        wanted = [0] * bool(shape) + [min(held, BOOK - 1)] * (not begun and held > 1)
+        with_wild = tuple(size for size in wanted if not is_wild and self._takes((size, 1)))
+        return self.menus.setdefault(held, _menu(self.rank, alone, with_wild) if alone or with_wild else None)
+
+    def _takes(self, group: Count) -> bool:
+        return shape_after(self.style, self.rank, self.shape, group) is not None
 
 
 def single_melds(limits: Limits, melds: Melds, hand: list[Card]) -> list[CanastaMove]:
@@ -50,17 +81,16 @@ def single_melds(limits: Limits, melds: Melds, hand: list[Card]) -> list[Canasta
     wilds = held[WILD]
     choices = _one_of_each(wilds) if wilds and not shuts_wilds_in(limits.rules, melds) else ()
     moves: list[CanastaMove] = []
-    for rank in NATURAL_RANKS:
+    for rank in _WITH_WILDS if wilds and limits.rules.wild_melds else NATURAL_RANKS:
         cards = held[rank]
         if cards or choices:
-            spot = spots[rank]
-            alone, with_wild = spot.known.get(cards) or spot.moves(cards)
-            moves += alone
-            if with_wild:
-                for wild in choices:
-                    moves += with_wild[wild]
-    if wilds and limits.rules.wild_melds:
-        moves += (spots[WILD].known.get(wilds) or spots[WILD].moves(wilds))[0]
+            spot, count = spots[rank], len(cards)
+            menu = spot.menus[count] if count in spot.menus else spot.menu(count)
+            if menu is not None:
+                if menu.alone:
+                    moves += menu[cards]
+                for wild in choices if menu.with_wild else ():
+                    moves += menu[(*cards, wild) if menu.with_wild[-1] else (wild,)]
     return moves
 
 
@@ -76,31 +106,5 @@ def _one_of_each(wilds: Cards) -> Cards:
 
 
 @lru_cache(maxsize=8192)
-def _sizes(style: Style, rank: int, shape: Shape, held: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """How many of a rank's cards to lay: by themselves, and with a wild."""
-    begun = next((sum(meld) for meld in shape if sum(meld) < BOOK), 0)
-    wanted = [BOOK - begun] + [1] * bool(shape) + [3] * (not begun)
-    alone = dict.fromkeys(min(size, held) for size in wanted if held)
-    if rank == WILD:
-        return tuple([size for size in alone if shape_after(style, rank, shape, (0, size))]), ()
-    with_wild = [0] * bool(shape) + [min(held, BOOK - 1)] * (not begun and held > 1)
-    return (
-        tuple([size for size in alone if shape_after(style, rank, shape, (size, 0))]),
-        tuple([size for size in with_wild if shape_after(style, rank, shape, (size, 1))]),
-    )
-
-
-@lru_cache(maxsize=8192)
-def _moves(
-    rank: int, cards: Cards, alone: tuple[int, ...], with_wild: tuple[int, ...]
-) -> tuple[Moves, dict[Card, Moves]]:
-    by_wild = {
-        wild: tuple([_meld((*cards[:size], wild), None if size else RANKS[rank]) for size in with_wild])
-        for wild in (_WILDS if with_wild else ())
-    }
-    return tuple([_meld(cards[:size], None) for size in alone]), by_wild
-
-
-@lru_cache(maxsize=8192)
-def _meld(cards: Cards, rank: str | None) -> CanastaMove:
-    return made("meld", (Group(cards, rank),))
+def _meld(group: Group) -> CanastaMove:
+    return made("meld", (group,))

@@ -25,8 +25,11 @@ def legal_moves(hole: Hole, seat: int) -> list[GolfMove]:
     if phase == "flip":
         flips = _flips(rules.slots, hole.face_up[seat])
         return [*flips, PASS] if _may_pass(hole, seat) else [*flips]
-    swaps = _swaps(rules.slots, hole.face_up[seat]) if rules.face_up_locked else SWAPS[: rules.slots]
-    return [*swaps, DISCARD] if phase == "drawn" or rules.discard_taken else [*swaps]
+    slots = len(hole.grids[seat])
+    moves = [*_swaps(slots, hole.face_up[seat])] if rules.face_up_locked else SWAPS[:slots]
+    if phase == "drawn" or rules.discard_taken:
+        moves.append(DISCARD)
+    return moves
 
 
 @lru_cache(maxsize=4096)
@@ -53,9 +56,8 @@ def check(hole: Hole, seat: int, move: GolfMove) -> None:
     elif phase == "flip":
         _check_flip_after_discard(hole, seat, move)
     elif verb == "swap":
-        index = _index(hole, move)
-        if rules.face_up_locked and hole.face_up[seat] >> index & 1:
-            raise IllegalMove("face-up-locked", "Face-up cards are locked here. Replace a face-down one.")
+        if rules.face_up_locked or move.slot is None or move.slot > len(hole.grids[seat]):
+            _check_swap(hole, seat, move)
     else:
         _check_discard(hole, move)
 
@@ -119,6 +121,11 @@ def _check_first_move(hole: Hole, move: GolfMove) -> None:
         raise IllegalMove(
             "already-ending", "The hole is ending already. Nobody knocks during the last turns."
         )
+
+
+def _check_swap(hole: Hole, seat: int, move: GolfMove) -> None:
+    if hole.face_up[seat] >> _index(hole, move) & 1:
+        raise IllegalMove("face-up-locked", "Face-up cards are locked here. Replace a face-down one.")
 
 
 def _check_discard(hole: Hole, move: GolfMove) -> None:

@@ -17,7 +17,7 @@ class GolfMove:
 
 DRAW, TAKE, DISCARD, PASS, KNOCK = (GolfMove(verb) for verb in ("draw", "take", "discard", "pass", "knock"))
 FLIPS = tuple(GolfMove("flip", slot) for slot in range(1, 100))
-SWAPS = tuple(GolfMove("swap", slot) for slot in range(1, 100))
+SWAPS = [GolfMove("swap", slot) for slot in range(1, 100)]
 
 _BY_TEXT = {str(move): move for move in (DRAW, TAKE, DISCARD, PASS, KNOCK, *FLIPS, *SWAPS)}
 CONSTANT = frozenset(map(id, _BY_TEXT.values()))

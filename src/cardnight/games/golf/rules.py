@@ -13,7 +13,7 @@ from cardnight.games.golf.topics import DEAL, ENDING, SCORING, TURN
 VALUES = Frozen(zip(RANKS, (1, -2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 0, -2), strict=True))
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class GolfRules(Rules):
     family = "golf"
     usual_players = 2

@@ -34,6 +34,9 @@ def cover(hand: Sequence[Card], table: Mapping[int, Meld]) -> list[Piece] | None
         pieces.setdefault(tuple(sorted(meld.cards)), meld)
     for place, (number, meld) in enumerate(table.items(), _FIRST_MELD):
         pieces |= {(*cards, place): Addition(number, cards) for cards in additions(meld, hand)}
+    placed = set().union(*pieces)
+    if sum([card not in placed for card in hand]) > 1:
+        return None
     pieces |= {(card, _DISCARD): None for card in sorted(hand)}
 
     supply = Counter([*sorted(hand), *range(_DISCARD, _FIRST_MELD + len(table))])

@@ -19,7 +19,7 @@ def check(round: Round, seat: int, move: HandMove) -> Melds:
         return _new_melds(round, seat, move)
     if move.verb in ("add", "swap"):
         return _changed_meld(round, seat, move)
-    if move.card is not None:
+    if move.card is not None and move.card not in round.hands[seat]:
         _check_held(round.hands[seat], [move.card])
     return ()
 

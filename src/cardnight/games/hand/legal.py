@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardnight.games.hand.moves import DRAW, HandMove
+from cardnight.games.hand.moves import DISCARDS, DRAW, HandMove
 from cardnight.games.hand.options import additions
 from cardnight.games.hand.search import Laying, opening, way_out
 from cardnight.games.hand.state import Round
@@ -10,7 +10,7 @@ from cardnight.games.hand.state import Round
 
 def legal_moves(round: Round, seat: int) -> list[HandMove]:
     """Among the moves of one verb, that of a way out comes first."""
-    discards = [HandMove("discard", card=card) for card in sorted(set(round.hands[seat]))]
+    discards = [DISCARDS[card] for card in sorted(set(round.hands[seat]))]
     if round.first_turn:
         return discards
     if round.phase == "play":

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from cardnight.core.cards import HIDDEN, Card, read_cards, write_cards
+from cardnight.core.cards import CARDS, HIDDEN, Card, read_cards, write_cards
 from cardnight.core.errors import IllegalMove
 from cardnight.core.words import quoted
 
@@ -26,6 +26,8 @@ class HandMove:
 
 
 DRAW = HandMove("draw")
+DISCARDS = {card: HandMove("discard", card=card) for card in CARDS[:HIDDEN]}
+CONSTANT = frozenset(map(id, (DRAW, *DISCARDS.values())))
 
 _EXAMPLES = "draw, take 9d 9s 9h, meld 5h 6h Jo, add 2 8h 9h, swap 2 7h and discard 5h"
 

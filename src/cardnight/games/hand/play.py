@@ -3,7 +3,7 @@
 from cardnight.core.cards import JOKER_CARD, Card, pack
 from cardnight.core.events import Transfer
 from cardnight.core.game import Start
-from cardnight.core.piles import restock
+from cardnight.core.piles import off_the_top, restock
 from cardnight.core.shuffles import Shuffle
 from cardnight.games.hand.judge import check
 from cardnight.games.hand.melds import Meld, Melds, points_of
@@ -15,7 +15,7 @@ from cardnight.games.hand.state import Round, without
 def deal(rules: HandRules, start: Start, shuffle: Shuffle) -> Round:
     stock = pack(rules.decks, rules.jokers)
     shuffle(stock)
-    hands = [[stock.pop() for _ in range(HAND_SIZE)] for _ in range(start.players)]
+    hands = [off_the_top(stock, HAND_SIZE) for _ in range(start.players)]
     hands[start.starter].append(stock.pop())
     return Round(rules, start, hands, [()] * start.players, stock, [], start.starter, first_turn=True)
 

@@ -1,0 +1,32 @@
+"""A blank score sheet, for a pencil."""
+
+from typing import NamedTuple
+
+from cardnight.core.rules import Rules
+from cardnight.scorepad.pad import Pad
+from cardnight.scorepad.scorer import PaperRow
+
+MOST_COLUMNS = 8  # that a pencil can fill across A4 or Letter
+# A game to a target ends long before its last round.
+LIKELY_WITH_PARTS, LIKELY_WITHOUT = 8, 18
+
+
+class Blank(NamedTuple):
+    word: str
+    sides: int
+    teams: bool
+    rows: list[PaperRow]  # with none, each round is one line
+    blocks: list[range]  # the rounds that stand side by side
+    to_open: dict[int, str]  # by round, unless it goes by the score
+
+
+def lay_out(rules: Rules, players: int) -> Blank:
+    scorer = Pad(rules, [""] * players).scorer
+    sides, rows, rounds = len(scorer.sides), scorer.paper_rows(), rules.rounds
+    if getattr(rules, "target", None):
+        rounds = min(rounds, LIKELY_WITH_PARTS if rows else LIKELY_WITHOUT)
+    across = max(MOST_COLUMNS // sides, 1) if rows else rounds
+    blocks = [range(first, min(first + across, rounds + 1)) for first in range(1, rounds + 1, across)]
+    by_score = getattr(rules, "minimums_by_score", None)
+    to_open = {} if by_score else {number: scorer.to_open(number, 0) for number in range(1, rounds + 1)}
+    return Blank(scorer.word, sides, sides < players, rows, blocks, to_open)

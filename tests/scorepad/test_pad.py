@@ -1,0 +1,198 @@
+"""Questions, corrections, and the end of a game."""
+
+import pytest
+
+from cardnight.match.catalogue import PRESETS, preset
+from cardnight.scorepad.forms import Entry, PadRefusal
+from cardnight.scorepad.pad import Pad
+from cardnight.scorepad.paper import lay_out
+from cardnight.scorepad.showing import show, show_review
+
+NAMES = ("Ada", "Bea", "Cy", "Dot", "Eve", "Flo", "Gus", "Hal")
+
+
+def pad_for(name, players=2, **house):
+    return Pad(preset(name).with_house(house).for_players(players), NAMES[:players])
+
+
+def typed(*scores):
+    return Entry({"method": "typed"}, [{"score": each} for each in scores])
+
+
+def write(pad, *rounds):
+    for scores in rounds:
+        pad.apply(pad.write(len(pad.rounds) + 1, 0, typed(*scores)))
+    return show(pad)
+
+
+def correct(pad, number, *scores):
+    pad.apply(pad.write(number, pad.rounds[number - 1][-1].version, typed(*scores)))
+    return show(pad)
+
+
+def undo(pad, number):
+    pad.apply(pad.undo(number, pad.rounds[number - 1][-1].version))
+    return show(pad)
+
+
+def refusal(action, *given):
+    with pytest.raises(PadRefusal) as raised:
+        action(*given)
+    return raised.value.code
+
+
+BOOKS = {"books.clean": 2, "books.dirty": 2, "books.wild": 1, "melded": 600}
+CAUGHT = {"held": 100}
+OUT, NOBODY = {"out": "side 0"}, {"out": "nobody"}
+COUNTS = {**NOBODY, "method": "counts"}
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "sides", "question"),
+    [
+        ("hand-and-foot", OUT, [BOOKS | {"laid.red": 6}, CAUGHT | {"caught.red": 4}], None),
+        ("hand-and-foot", OUT, [BOOKS | {"laid.red": 7}, CAUGHT | {"caught.red": 4}], "11 red threes"),
+        ("hand-and-foot", OUT, [BOOKS, {"caught.black": 11}], "11 black threes"),
+        (
+            "hand-and-foot",
+            OUT,
+            [BOOKS | {"books.dirty": 1}, CAUGHT],
+            "Ada & Cy: going out still needs 1 dirty",
+        ),
+        ("hand-and-foot", NOBODY, [BOOKS | {"books.wild": 5, "melded": 900}, CAUGHT], "5 wild books"),
+        ("hand-and-foot", NOBODY, [BOOKS | {"melded": 275}, CAUGHT], "worth at least 280"),
+        ("hand-and-foot", NOBODY, [{"melded": 45}, CAUGHT], "opening takes 50"),
+        ("hand-and-foot", NOBODY, [{"melded": 9000}, CAUGHT], "9,100 points in cards"),
+        ("hand-and-foot", NOBODY, [{"melded": 123}, CAUGHT], "steps of 5"),
+        ("hand-and-foot", NOBODY, [{}, CAUGHT], "no cards are melded, and none are held"),
+        ("hand-and-foot", COUNTS, [{"melded.50": 6}, {"held.50": 5}], "11 cards worth 50"),
+        ("hand-and-foot", COUNTS, [{"books.clean": 1, "melded.20": 6}, {"held.5": 1}], "it takes 7 cards"),
+        ("hand-and-foot", {"method": "typed"}, [{"score": 1253}, {"score": -5}], "steps of 5"),
+        ("canasta-modern", NOBODY, [CAUGHT | {"hoarded.aces": 3}, CAUGHT], "3 hands hold aces"),
+        ("hand-rummy", OUT, [{}, {"jokers": 2}, {"jokers": 1}, {"unopened": True}], "3 jokers"),
+        ("hand-rummy", OUT, [{}, {}, {"held": 2}, {"held": 9}], "Bea did not go out"),
+        ("hand-rummy", OUT, [{}, {"held": 200}, {"held": 2}, {"held": 9}], "no hand is worth 200"),
+        ("golf-6", {}, [{"score": 60}, {"score": -8}], None),
+        ("golf-6", {}, [{"score": 61}, {"score": 0}], "cannot score more than 60"),
+        ("golf-6", {}, [{"score": 0}, {"score": -9}], "cannot score less than −8"),
+        ("golf-6", {"method": "cards"}, [{"grid": "K K K A 2 3"}, {"grid": "K K 4 5 6 7"}], "5 kings"),
+        ("golf-solitaire", {}, [{"left": 36}], "36 cards in the columns"),
+        ("golf-solitaire", {"cleared": True}, [{"stock": 17}], "17 cards in the stock"),
+        ("golf-solitaire", {}, [{}], "not marked as cleared"),
+    ],
+)
+def test_an_impossible_entry_is_questioned_and_can_be_overruled(name, table, sides, question):
+    pad, entry = pad_for(name, preset(name).likely_players()), Entry(table, sides)
+    review = pad.review(1, entry)
+    assert [question in each for each in review.questions] == [True] * bool(question)
+    if question:
+        assert refusal(pad.write, 1, 0, entry, ["Another question."]) == "questioned"
+    pad.apply(pad.write(1, 0, entry, review.questions))
+    [saved] = show(pad)["rounds"]
+    assert (saved["lines"], saved["overruled"]) == (review.lines, review.questions)
+
+
+@pytest.mark.parametrize(
+    ("table", "side", "code"),
+    [
+        ({}, CAUGHT, "unfinished"),
+        ({"method": "typed"}, {}, "unfinished"),
+        ({"out": "side 2"}, CAUGHT, "bad-entry"),
+        (NOBODY, {"books.clean": -1}, "bad-entry"),
+        (NOBODY, {"books.clean": True}, "bad-entry"),
+        (NOBODY, {"melded": "12x"}, "bad-entry"),
+        (NOBODY, {"melded": 10**6}, "bad-entry"),
+        (NOBODY, {"cuts": 1}, "bad-entry"),
+    ],
+)
+def test_what_cannot_be_scored_is_refused(table, side, code):
+    assert refusal(pad_for("hand-and-foot").write, 1, 0, Entry(table, [side, side])) == code
+
+
+@pytest.mark.parametrize(
+    ("name", "house", "table", "side", "score"),
+    [
+        ("hand-and-foot", {"exact_cut": 100}, OUT, BOOKS | {"cuts": 2, "other": -50}, 3950),
+        ("canasta", {}, OUT | {"way": "concealed"}, {"books.clean": 1, "melded": 120}, 820),
+        ("canasta", {}, NOBODY, {"laid.red": 4, "held": 100}, -900),
+        ("canasta-modern", {}, OUT | {"way": "pairs"}, {"held": 100}, 2500),
+        ("canasta-modern", {}, NOBODY, {"books.only_twos": 1, "melded": 200, "unfinished.aces": 1}, 700),
+    ],
+)
+def test_rare_scores(name, house, table, side, score):
+    pad = pad_for(name, 4, **house)
+    pad.apply(pad.write(1, 0, Entry(table, [side, CAUGHT])))
+    assert pad.progress().totals == (score, -100)
+
+
+def test_pairs_cancel_while_a_grid_is_tapped_in():
+    shown = show_review(pad_for("golf-6"), 1, Entry({"method": "cards"}, [{"grid": "9 5 ? 9 ? ?"}, {}]))
+    assert shown["cancelled"] == [[0, 3], []]
+    assert shown["missing"] == ["Ada: finish “Cards”", "Bea: finish “Cards”"]
+
+
+def test_the_next_minimum_follows_each_sides_total_and_the_deal_goes_round():
+    pad = pad_for("canasta", 4)
+    assert write(pad, (1500, -5))["next"] == {
+        "playoff": False,
+        "dealer": 1,
+        "starter": 2,
+        "to_open": ["90", "15"],
+    }
+    assert correct(pad, 1, 1495, 0)["next"]["to_open"] == ["50", "50"]
+
+
+def test_corrections_are_undone_one_by_one_whatever_was_scored_since():
+    pad = pad_for("golf-6")
+    write(pad, (1, 2))
+    correct(pad, 1, 3, 4)
+    correct(pad, 1, 5, 6)
+    assert write(pad, (10, 10))["totals"] == (15, 16)
+    assert [undo(pad, 1)["totals"] for _ in range(2)] == [(13, 14), (11, 12)]
+    assert refusal(undo, pad, 1) == "nothing-to-undo"
+    assert undo(pad, 2)["totals"] == (1, 2)
+    assert refusal(pad.write, 1, 0, typed(0, 0)) == "stale"
+    assert refusal(pad.write, 3, 0, typed(0, 0)) == "no-such-round"
+
+
+def test_a_correction_changes_who_landed_on_the_reset_later():
+    pad = pad_for("golf-6", reset_at=50)
+    assert write(pad, (44, 40), (6, 6))["totals"] == (0, 46)
+    assert correct(pad, 1, 40, 44)["totals"] == (46, 0)
+
+
+def test_a_correction_can_end_a_game_or_reopen_it_and_drops_no_round():
+    pad = pad_for("canasta")
+    assert write(pad, (3000, 0), (2000, 0))["next"] is None
+    assert refusal(write, pad, (5, 5)) == "game-over"
+    assert correct(pad, 2, 1000, 0)["next"]
+    write(pad, (5, 5))
+    shown = undo(pad, 2)
+    assert (shown["next"], shown["decided_after"], shown["totals"]) == (None, 2, (5005, 5))
+
+
+def test_a_tie_is_shared_or_played_off():
+    shown = write(pad_for("golf-6", rounds=1), (4, 4))
+    assert (shown["next"], shown["leaders"]) == (None, [0, 1])
+    pad = pad_for("golf-6", rounds=1, tie="playoff")
+    assert write(pad, *[(4, 4)] * 10)["next"]["playoff"]
+    assert write(pad, (4, 4))["next"] is None
+
+
+def test_a_game_can_be_ended_early_and_played_on():
+    pad = pad_for("golf-6")
+    assert refusal(pad.stop, True) == "no-rounds"
+    write(pad, (4, 3))
+    for stopped in (True, False):
+        pad.apply(pad.stop(stopped))
+        assert pad.over == stopped
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_the_paper_sheet_has_room_for_the_game(name):
+    for players in preset(name).playable_counts():
+        rules = preset(name).for_players(players)
+        blank = lay_out(rules, players)
+        rounds = 8 if getattr(rules, "target", None) else rules.rounds
+        assert [number for block in blank.blocks for number in block] == list(range(1, rounds + 1))
+        assert blank.sides == rules.sides(players)

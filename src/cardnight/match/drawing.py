@@ -69,7 +69,7 @@ def _line(line: str) -> str:
 
 
 def _words(text: str) -> str:
-    return re.sub(r"[^\s\d].*", lambda found: f'<span style="{_WORDS}">{found[0]}</span>', escape(text))
+    return re.sub(r"[^\s\d:](.*\S)?", lambda found: f'<span style="{_WORDS}">{found[0]}</span>', escape(text))
 
 
 def _card(drawn: DrawnCard, width: str) -> str:

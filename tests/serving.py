@@ -1,10 +1,12 @@
 """A real `cardnight serve` for tests, and tables stored in its database."""
 
+import asyncio
 import os
 import re
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -125,6 +127,12 @@ class ServedTable(NamedTuple):
     def wait_for(self, seat):
         """The table, once it is this seat's move or the game is over."""
         return eventually(lambda: (table := self.get(seat)) and (table["legal"] or table["over"]) and table)
+
+
+def run_async(coroutine):
+    """On a thread of its own: once a test has used Playwright, this one has an event loop already."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def eventually(look, seconds=60):

@@ -9,11 +9,13 @@ from cardnight.tables import stand_ins
 from cardnight.tables.bot_turns import BotTurns
 from cardnight.tables.errors import NotHost, NotNow
 from cardnight.tables.pace import bot_wait
+from cardnight.tables.roster import Roster
+from cardnight.tables.thinking import Thinkers
 from tests.positions import BOOKS
 from tests.server.test_moves import GOLF, golf
 from tests.server.test_seats import refusal
 from tests.server.test_socket import socket_to
-from tests.serving import Server, eventually, room_at
+from tests.serving import Server, eventually, room_at, run_async
 
 MONTH = 31 * 24 * 3600
 
@@ -124,7 +126,11 @@ def test_a_game_with_a_clock_left_for_a_month_goes_on_where_it_stopped(server, m
     before, then = served.get(0), time.time()
     monkeypatch.setattr(time, "time", lambda: then + MONTH)
     with room_at(server.data) as room, room.presence.attending(served.id, 1):
-        asyncio.run(asyncio.wait_for(BotTurns(room, 0)._look(room.table(served.id), asyncio.Event()), 10))
+        run_async(
+            asyncio.wait_for(
+                BotTurns(room, 0, Roster(Thinkers(), {}))._look(room.table(served.id), asyncio.Event()), 10
+            )
+        )
     assert served.get(0) == before
 
 

@@ -23,7 +23,8 @@ from cardnight.tables.errors import NotNow
 from cardnight.tables.publisher import LocalPublisher
 from cardnight.tables.room import Room
 from cardnight.tables.roster import Roster
-from tests.serving import ServedTable, Server, eventually, room_at
+from cardnight.tables.thinking import Thinkers
+from tests.serving import ServedTable, Server, eventually, room_at, run_async
 
 
 def started(room, bots=0):
@@ -104,7 +105,7 @@ def test_a_bot_that_fails_is_played_for(tmp_path, monkeypatch, caplog):
         return "flip 99"
 
     async def let_the_bot_move(room, table_id):
-        async with BotTurns(room, pause=0).running():
+        async with BotTurns(room, 0, Roster(Thinkers(), {})).running():
             await asyncio.to_thread(eventually, lambda: room.table(table_id).to_act == (0,))
 
     monkeypatch.setattr(Roster, "choose", fail)
@@ -112,7 +113,7 @@ def test_a_bot_that_fails_is_played_for(tmp_path, monkeypatch, caplog):
         table, tokens = started(room, bots=1)
         room.move(table.id, tokens[0], table.seq, "draw")
         room.move(table.id, tokens[0], table.seq + 1, "discard")
-        asyncio.run(let_the_bot_move(room, table.id))
+        run_async(let_the_bot_move(room, table.id))
     assert "The bot steady failed" in caplog.text
 
 

@@ -15,7 +15,6 @@ from cardnight.tables.room import Room
 from cardnight.tables.roster import BotFailed, Roster
 from cardnight.tables.stand_ins import call_time
 from cardnight.tables.table import READY, Table
-from cardnight.tables.thinking import Thinkers
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +25,10 @@ FAILED = "The bot %s failed, so a legal move is played for it. %s\nIts view was:
 
 
 class BotTurns:
-    def __init__(self, room: Room, pause: float, roster: Roster | None = None) -> None:
+    def __init__(self, room: Room, pause: float, roster: Roster) -> None:
         self._room = room
         self._pause = pause
-        self._roster = roster or Roster(Thinkers(), {})
+        self._roster = roster
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._changed: dict[str, asyncio.Event] = {}
 

@@ -3,29 +3,16 @@
 import asyncio
 import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
+from cardnight.core.processes import follow_the_parent
+
 LONGEST_THOUGHT = 60  # seconds, with room to compile a search on a slow machine
 
 T = TypeVar("T")
-
-
-def _follow_the_server() -> None:
-    """Ctrl+C is the server's to handle, and a server that is killed must leave no process behind."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    server = multiprocessing.parent_process()
-    assert server is not None
-
-    def exit_after_it() -> None:
-        server.join()
-        os._exit(0)
-
-    threading.Thread(target=exit_after_it, daemon=True).start()
 
 
 class _Thinker:
@@ -33,7 +20,7 @@ class _Thinker:
 
     def __init__(self) -> None:
         # Spawned, not forked: a fork would copy the server's threads, and everyone's cards.
-        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_the_server)
+        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), follow_the_parent)
         others = set(multiprocessing.active_children())
         self.pool.submit(int)  # the first call starts the process
         self._started = set(multiprocessing.active_children()) - others

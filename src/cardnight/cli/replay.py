@@ -1,29 +1,58 @@
 """`cardnight replay`."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cardnight.cli.failing import fail
+from cardnight.cli.serve import open_browser
 from cardnight.core.words import listed
 from cardnight.match.match import Match
+from cardnight.match.record import Record
 
 
 def replay(
     file: Annotated[Path, typer.Argument(help="A game record.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print scores, totals and over as JSON.")] = False,
+    browse: Annotated[
+        bool, typer.Option("--open", help="Step through it in the browser, with every card open.")
+    ] = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="With --open: only print the address.")
+    ] = False,
 ) -> None:
     """Check a game record, move by move, and print its scores."""
+    if as_json and browse:
+        fail("--json prints JSON alone, so it cannot go with --open.")
     try:
-        match = Match.load(file)
+        record = Record.load(file)
+        match = Match._from_record(record, str(file))
     except ValueError as error:
         fail(error)
     if as_json:
         typer.echo(json.dumps({"scores": match.scores, "totals": match.totals, "over": match.over}))
     else:
         typer.echo(_score_sheet(match))
+    if browse:
+        _serve(record, str(file), no_browser)
+
+
+def _serve(record: Record, file_name: str, no_browser: bool) -> None:
+    from cardnight.web import server
+
+    def on_ready(address: str) -> None:
+        typer.echo(f"The game is open at {address}\nPress Ctrl+C to stop.")
+        if not no_browser:
+            open_browser(address)
+
+    try:
+        with suppress(KeyboardInterrupt):
+            server.serve_record(record, file_name, on_ready)
+    except server.CannotServe as error:
+        fail(error)
 
 
 def _score_sheet(match: Match) -> str:

@@ -13,6 +13,11 @@ from cardnight.cli.own_bots import read_own_bots
 from cardnight.cli.qr import print_qr
 
 
+def open_browser(address: str) -> None:
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = USUAL_PORT,
     host: Annotated[
@@ -52,8 +57,7 @@ def serve(
             typer.echo("No other device can reach it: this computer has no address on a network.")
         typer.echo("Press Ctrl+C to stop.")
         if not no_browser:
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(addresses.own,), daemon=True).start()
+            open_browser(addresses.own)
 
     try:
         with suppress(KeyboardInterrupt):

@@ -9,18 +9,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 import uvicorn
+from fastapi import FastAPI
 
 from cardnight.groups.shelf import Shelf
+from cardnight.match.record import Record
 from cardnight.store.database import Unusable, open_database
 from cardnight.store.saved_rules import RulesStore
 from cardnight.store.tables import TableStore
 from cardnight.tables.publisher import LocalPublisher
+from cardnight.tables.reviews import Reviews
 from cardnight.tables.room import Room
 from cardnight.tables.roster import Roster
 from cardnight.tables.thinking import Thinkers
 from cardnight.web.addresses import address, lan_hosts
 from cardnight.web.app import make_app
 from cardnight.web.guards import MOST_BYTES
+from cardnight.web.viewer import make_viewer
 
 
 class CannotServe(Exception):
@@ -49,31 +53,45 @@ def serve(
         except Unusable as error:
             raise CannotServe(str(error)) from error
 
-        class Server(uvicorn.Server):
-            async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-                await super().startup(sockets)
-                if self.started:
-                    on_ready(addresses)
-
         room, shelf = Room(TableStore(engine), LocalPublisher()), Shelf(RulesStore(engine))
         app = make_app(engine, room, shelf, bot_pause, next(iter(addresses.shared), None))
         app.state.thinkers = Thinkers()
         app.state.roster = Roster(app.state.thinkers, own_bots)
-        # No access log: it would record table ids, and those are invitations.
-        config = uvicorn.Config(
-            app,
-            log_level="warning",
-            access_log=False,
-            ws_max_size=MOST_BYTES,
-            # A locked tablet says no goodbye. This is how soon the others see that it has gone.
-            ws_ping_interval=8,
-            ws_ping_timeout=12,
-            timeout_graceful_shutdown=3,
-        )
+        app.state.reviews = Reviews(app.state.thinkers)
         try:
-            Server(config).run([listener])
+            _run(app, listener, lambda: on_ready(addresses))
         finally:
             engine.dispose()
+
+
+def serve_record(record: Record, file_name: str, on_ready: Callable[[str], None]) -> None:
+    """Serve one record to this computer until interrupted. `on_ready` is given its address."""
+    app = make_viewer()
+    review_id = app.state.reviews.open(record, file_name)
+    with _listen("127.0.0.1", 0) as listener:
+        own = _addresses("127.0.0.1", listener, None).own
+        _run(app, listener, lambda: on_ready(f"{own.rstrip('/')}/replay/{review_id}"))
+
+
+def _run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await super().startup(sockets)
+            if self.started:
+                on_ready()
+
+    # No access log: it would record table ids, and those are invitations.
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        ws_max_size=MOST_BYTES,
+        # A locked tablet says no goodbye. This is how soon the others see that it has gone.
+        ws_ping_interval=8,
+        ws_ping_timeout=12,
+        timeout_graceful_shutdown=3,
+    )
+    Server(config).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,12 +1,12 @@
-"""Sitting down, watching, and what can be done about one person."""
+"""Sitting down, watching, what can be done about one person, and their hints."""
 
 from fastapi import APIRouter
 
-from cardnight.tables import seating, stand_ins
+from cardnight.tables import hints, seating, stand_ins
 from cardnight.tables.errors import Invalid
 from cardnight.tables.people import new_token
 from cardnight.web.routes.common import Act, Body, Json, TheRoom, Token
-from cardnight.web.routes.thinking import TheRoster
+from cardnight.web.routes.thinking import TheRoster, TheThinkers
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
@@ -52,6 +52,13 @@ def replace_token(room: TheRoom, token: Token, table_id: str, seat: int, body: B
     new = new_token()
     room.act(table_id, token, lambda table, by: seating.replace_token(table, by, seat, new))
     return {"token": new}
+
+
+@router.post("/advice")
+async def advise(
+    room: TheRoom, thinkers: TheThinkers, token: Token, table_id: str, body: Body | None = None
+) -> Json:
+    return await hints.hint(room, thinkers, table_id, token)
 
 
 @router.post("/watchers", status_code=201)

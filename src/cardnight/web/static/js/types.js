@@ -37,7 +37,7 @@
  * @property {{person: number, pace: string, last_sent: number | null} | null} you Null until a name is given.
  * @property {Seat[]} seats
  * @property {Person[]} watchers
- * @property {{closed: boolean, call: string | null, clock: number | null}} settings
+ * @property {{closed: boolean, hints: boolean, call: string | null, clock: number | null}} settings
  * @property {number[]} player_counts
  * @property {Rules} rules
  * @property {View} view
@@ -58,12 +58,16 @@
  * @property {Adjustment[]} adjustments
  * @property {{step: number | null, steps: number, why: string, do: string} | null} lesson
  * @property {import("./solitaire/course.js").Course | null} course In Golf Solitaire.
+ * @property {string | null} group Its id, for a member of the group that opened the table.
+ * @property {boolean} club_night The group's evening has other tables too.
  * @property {boolean} over
  * @property {boolean} ended_early
  * @property {number[]} winners
  * @property {GameResult[]} earlier
  * @property {number[]} [connected] Added by the page, while it knows: who has the table open.
  * @property {string} [in_question] Added by the page: the move that waits for a second tap.
+ * @property {{seat: number | null, move: string}} [hinted] Added by the page: the move that the coach advises.
+ * @property {boolean} [reviewing] Added by the page: a record is stepped through, with every card open.
  * @property {boolean} [shared] Added by the page: several players use this device, so nobody is "you".
  */
 

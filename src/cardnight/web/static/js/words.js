@@ -17,6 +17,14 @@ export function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/**
+ * A bot's level, or the name that its writer gave it.
+ * @param {string} bot
+ */
+export function botTitle(bot) {
+  return bot.charAt(0).toUpperCase() + bot.slice(1);
+}
+
 /** @param {number} points */
 export function figure(points) {
   return points.toLocaleString("en-US").replace("-", "−");

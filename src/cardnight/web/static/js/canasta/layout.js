@@ -2,6 +2,7 @@
 
 import { card, cardsOf, HIDDEN } from "../cards.js";
 import { h } from "../dom.js";
+import { openCards } from "../table/open-cards.js";
 import { farSide, othersAfter, plate } from "../table/parts.js";
 import { counted, figure, nameOf, namesOf, seatsOf } from "../words.js";
 import { drops } from "./dragging.js";
@@ -9,6 +10,7 @@ import { held } from "./hand.js";
 import { laidThrees, meldTiles, stagedTile, tinted } from "./melds.js";
 import { piles } from "./piles.js";
 import { offer } from "./prompt.js";
+import { heightOf, isWild } from "./ranks.js";
 import { Staging } from "./staging.js";
 import { Turn } from "./turn.js";
 import { deed, proposal } from "./words.js";
@@ -52,6 +54,22 @@ function player(table, seat) {
     stage && h("em", {}, stage),
     talon > 0 && h("em", { "data-place": seat !== table.seat && `talon ${seat}` }, `+${talon} talon`),
   );
+}
+
+/**
+ * @param {CanastaTable} table
+ * @param {number} seat
+ */
+function openHand(table, seat) {
+  const { view, facts } = table;
+  const packets = { hand: view.hands, talon: view.talons, knee: view.knees, foot: view.feet };
+  /** @param {string} name */
+  const order = (name) => (isWild(facts, name) ? 20 + Number(name === "Jo") : heightOf(name[0]));
+  const rows = Object.entries(packets).map(([name, texts]) => {
+    const label = name === "hand" ? nameOf(table, seat) : name;
+    return openCards(`${name} ${seat}`, label, texts?.[seat] ?? "", order, (each) => tinted(facts, each));
+  });
+  return h("div", { class: "open-hands" }, rows);
 }
 
 /**
@@ -112,6 +130,7 @@ function sideArea(turn, side) {
         needs(facts.sides[side], facts.book, own),
       ],
     ),
+    table.reviewing && seats.map((each) => openHand(table, each)),
     h(
       "div",
       { class: "melds" },

@@ -51,12 +51,12 @@ function cancelledMark() {
 }
 
 /**
- * @param {Pick<GolfTable, "rules" | "view" | "facts">} hole
+ * @param {Pick<GolfTable, "rules" | "view" | "facts" | "hinted">} hole
  * @param {number} seat
  * @param {(place: string) => boolean} glimpsed Whether a face-down card that was seen is showing.
  * @param {(slot: number) => Tappable} [tappable]
  */
-function grid({ rules, view, facts }, seat, glimpsed, tappable) {
+function grid({ rules, view, facts, hinted }, seat, glimpsed, tappable) {
   const slots = cardsOf(view.layouts[seat]).map((written, index) => {
     const place = `grid ${seat} ${index + 1}`;
     const remembered = written.startsWith("(");
@@ -71,6 +71,7 @@ function grid({ rules, view, facts }, seat, glimpsed, tappable) {
           cancelled && "cancelled",
           remembered && name !== HIDDEN && "glimpsed",
           inviting && "inviting",
+          hinted?.seat === seat && hinted.move.endsWith(` ${index + 1}`) && "hinted",
         ],
         "data-place": place,
         role: !tappable && "img",
@@ -122,7 +123,7 @@ export function golfLayout(controls) {
     const points = figure(table.facts.grids[seat].showing);
     const showing = h("span", { class: "showing" }, h("b", {}, points), h("span", {}, " showing"));
     const total = table.view.round > 1 && h("span", {}, `total ${figure(table.totals[seat])}`);
-    const glimpsed = mine && memory.firstLook(table) ? () => true : memory.shows;
+    const glimpsed = table.reviewing || (mine && memory.firstLook(table)) ? () => true : memory.shows;
     return h(
       "section",
       {

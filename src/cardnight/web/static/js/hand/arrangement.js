@@ -23,6 +23,9 @@ const PLACES = {
     PLACES.rising(name, hand) - 52 * hand.filter((each) => height(each.name) === height(name)).length,
 };
 
+/** @param {string} name */
+export const bySuit = (name) => (name === "Jo" ? 100 : PLACES.suits(name, []));
+
 export class Arrangement {
   constructor() {
     this.deal = "";

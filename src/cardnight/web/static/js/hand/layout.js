@@ -2,8 +2,10 @@
 
 import { card, cardsOf, HIDDEN } from "../cards.js";
 import { h } from "../dom.js";
+import { openCards } from "../table/open-cards.js";
 import { discards, farSide, othersAfter, plate, stock } from "../table/parts.js";
 import { counted, figure, nameOf } from "../words.js";
+import { bySuit } from "./arrangement.js";
 import { dropOnOwnPlace, fromHand, loadOf } from "./dragging.js";
 import { held } from "./held.js";
 import { meldTile, stagedTile, tinted } from "./melds.js";
@@ -51,6 +53,7 @@ function playerArea(turn, seat) {
     "section",
     { class: "side", "aria-label": nameOf(table, seat), drop: own && dropOnOwnPlace(turn) },
     heading(table, seat),
+    table.reviewing && openCards(`hand ${seat}`, "Holds", table.view.hands[seat], bySuit, tinted),
     h(
       "div",
       { class: "melds" },

@@ -15,7 +15,7 @@ const CLOCKS = { 0: "None", 30: "30 s", 60: "1 min", 120: "2 min", 300: "5 min" 
 /** @type {Panel} */
 export function tablePanel({ panels, session, table }) {
   if (!isHosting(table)) return null;
-  const { closed, clock, call } = table.settings;
+  const { closed, clock, call, hints } = table.settings;
   const set = (/** @type {object} */ settings) => panels.run(() => session.ask("settings", settings));
   const end = {
     question: "End the game now?",
@@ -54,6 +54,13 @@ export function tablePanel({ panels, session, table }) {
         String(clock ?? 0),
         (value) => set({ clock: Number(value) || null }),
         "When it runs out, a bot plays that turn.",
+      ),
+      choices(
+        "Hints",
+        { on: "Allowed", off: "No hints" },
+        hints ? "on" : "off",
+        (value) => set({ hints: value === "on" }),
+        "A hint shows a player the move that an expert would make.",
       ),
       table.view && !table.ended_early && button("Adjust a score", () => panels.open("adjust")),
       table.earlier.map(({ game }) =>

@@ -47,11 +47,11 @@ function qrCode(link, redraw) {
 }
 
 /**
- * @param {Page} page
+ * @param {{site: string, redraw: () => void}} page
  * @param {string} link
  * @param {string} label
  */
-function toPassOn(page, link, label) {
+export function toPassOn(page, link, label) {
   const copy = async () => {
     const done = await copyFrom(part(".link", document.querySelector("dialog[open]") ?? document));
     copied = done ? link : "";

@@ -15,7 +15,11 @@ import { field, submit } from "./controls.js";
  */
 export function standing(table, who) {
   const link = table.connected && (isAway(table, who) ? "not connected" : "connected");
-  const words = [who.host && "host", who.bot ? "bot" : link, who.stand_in && "a bot is standing in"];
+  const words = [
+    who.host && "host",
+    who.bot ? `${who.bot} bot` : link,
+    who.stand_in && "a bot is standing in",
+  ];
   const text = words.filter(Boolean).join(", ");
   return h(
     "span",

@@ -3,7 +3,8 @@
 import { h } from "../dom.js";
 import { isHosting, personWith } from "../people.js";
 import { button } from "../table/parts.js";
-import { field, submit } from "./controls.js";
+import { botTitle } from "../words.js";
+import { choices, field, submit } from "./controls.js";
 import { standing } from "./people.js";
 
 /** @import { Person } from "../types.js" */
@@ -36,6 +37,47 @@ function seatChoices({ panels, table }, who, change) {
   });
   const mayWatch = before && who.seat !== undefined && !who.bot;
   return [buttons, mayWatch && button("Just watch", () => panels.run(change("seat", { seat: null })))];
+}
+
+/** @type {Record<string, string>} */
+const LEVELS = {
+  casual: "Makes a beginner’s mistakes.",
+  steady: "Plays with care.",
+  expert: "Plays to win.",
+  random: "Plays any legal move.",
+};
+
+/** @type {string[] | undefined} The bots that this server has, once they have been asked for. */
+let offered;
+
+/**
+ * @param {Desk} desk
+ * @param {Person} who
+ * @param {string} bot
+ */
+function levelChoice({ panels, session, redraw }, who, bot) {
+  if (!offered) {
+    offered = Object.keys(LEVELS);
+    session.ask("bots").then(
+      ({ bots }) => {
+        offered = bots;
+        redraw();
+      },
+      () => {
+        offered = undefined;
+      },
+    );
+  }
+  // `random` is for testing bots against, and no company for a person.
+  const names = offered.filter((name) => name !== "random" || name === bot);
+  const gone = !offered.includes(bot) && `This server no longer has ${botTitle(bot)}, so Steady plays.`;
+  return choices(
+    "Level",
+    Object.fromEntries(names.map((name) => [name, botTitle(name)])),
+    bot,
+    (name) => panels.run(() => session.ask(`people/${who.person}/bot`, { bot: name })),
+    gone || (LEVELS[bot] ?? "A bot that was added to this server."),
+  );
 }
 
 /** @type {Panel} */
@@ -95,6 +137,7 @@ export function personPanel(desk) {
     title: name ?? "",
     body: [
       standing(table, who),
+      hosting && bot && levelChoice(desk, who, bot),
       playing &&
         (who.stand_in
           ? button("Give the seat back", () => panels.run(change("stand-in", undefined, "DELETE")), "primary")

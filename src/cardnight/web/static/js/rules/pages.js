@@ -4,6 +4,7 @@ import { request, sentenceOf } from "../api.js";
 import { part } from "../dom.js";
 import { copyFrom, siteForOthers, whyOthersCannotOpen } from "../passing-on.js";
 import { applyColours } from "../preferences.js";
+import { figure } from "../words.js";
 
 /**
  * @param {Element} near
@@ -31,10 +32,12 @@ async function upload(input) {
   const [file] = input.files ?? [];
   if (!file) return;
   const most = Number(input.dataset.mostBytes);
+  const { route = "/rules/upload", page = "/rules" } = input.dataset;
   try {
-    if (file.size > most) throw new Error(`${file.name}: the file is larger than ${most / 1024} KiB.`);
-    const { id } = await request(`/rules/upload?name=${encodeURIComponent(file.name)}`, null, file);
-    location.assign(`/rules/${id}`);
+    if (file.size > most)
+      throw new Error(`${file.name}: the file is larger than ${figure(most / 1024)} KiB.`);
+    const { id } = await request(`${route}?name=${encodeURIComponent(file.name)}`, null, file);
+    location.assign(`${page}/${id}`);
   } catch (error) {
     alertBeside(input, sentenceOf(error));
   }

@@ -17,13 +17,17 @@ export function coach({ lesson }) {
 }
 
 /**
- * Marks the cards of the hand that the step is about.
+ * Marks the cards of the hand that a lesson's step or a hint is about.
  * @param {Element} page
  * @param {Table} table
+ * @param {string} hinted
  */
-export function pointAtCards(page, { lesson, legal }) {
-  const wanted = lesson ? cardsOf(legal[0] ?? "") : [];
+export function pointAtCards(page, { lesson, legal }, hinted) {
+  const wanted = cardsOf((lesson ? (legal[0] ?? "") : hinted).replace(/\w+:|,/g, ""));
   for (const card of page.querySelectorAll(".hand .card")) {
-    card.parentElement?.classList.toggle("pointed-at", wanted.includes(card.getAttribute("data-card") ?? ""));
+    const index = wanted.indexOf(card.getAttribute("data-card") ?? "");
+    card.parentElement?.classList.toggle("pointed-at", index >= 0);
+    // Of twins, only as many as the move uses.
+    if (index >= 0) wanted.splice(index, 1);
   }
 }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { hostOf, isAway, isHosting } from "../people.js";
 import { coach } from "./coach.js";
+import { hintButton, hintNote } from "./hint.js";
 import { button, say } from "./parts.js";
 
 /** @import { Session } from "../seat/session.js" */
@@ -84,8 +85,9 @@ function interruption(page, session, table) {
 /**
  * @param {Page} page
  * @param {Offer & Pick<Scene, "held">} scene
+ * @param {boolean} [inPlay] Whether the felt is showing.
  */
-export function dock(page, scene) {
+export function dock(page, scene, inPlay = false) {
   const { active: session, manager } = page.device;
   const table = page.device.tableOf(session);
   const { prompt, actions } =
@@ -94,13 +96,15 @@ export function dock(page, scene) {
     scene;
   const refusal = session?.refusal || manager?.refusal;
   const topic = refusal && page.explained[session?.codes.get(refusal) ?? ""];
+  const hint = table && inPlay && hintButton(page, table);
   return h(
     "footer",
     { class: "dock" },
     table && coach(table),
+    table && inPlay && hintNote(page, table),
     h(
       "div",
-      { class: "say-and-do" },
+      { class: ["say-and-do", hint && "with-hint"] },
       h(
         "p",
         { class: ["prompt", refusal && "alert"], role: "status" },
@@ -108,6 +112,7 @@ export function dock(page, scene) {
         topic && button("Read the rule", () => page.panels.open("rules", topic), "why"),
       ),
       h("div", { class: "actions" }, actions),
+      hint,
     ),
     scene.held,
   );

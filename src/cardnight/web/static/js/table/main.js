@@ -14,6 +14,7 @@ import { pointAtCards } from "./coach.js";
 import { fitCards, followTurn } from "./fit.js";
 import { prepareGlide } from "./glide.js";
 import { Herald } from "./herald.js";
+import { hintedMove } from "./hint.js";
 import { doorScreen, lobbyScreen } from "./lobby.js";
 import { button, say } from "./parts.js";
 import { clockFace, rail } from "./rail.js";
@@ -163,7 +164,8 @@ function drawAside(table, scene) {
 function drawRound(table) {
   const { layout, passing } = page;
   const shown = onTheFelt(table);
-  const scene = layout.scene(shown);
+  const hinted = hintedMove(page, table);
+  const scene = layout.scene({ ...shown, hinted });
   if (isPaused(table) && table.last_round) {
     Object.assign(scene, { prompt: say(layout.ending(table, table.last_round)), actions: [] });
   } else if (table.shared && !table.legal.length && layout.hasPrivateCards(table)) {
@@ -171,7 +173,7 @@ function drawRound(table) {
   }
   const glide = prepareGlide(root);
   patch(root, [rail(page, shown, true), roundScreen(page, scene)]);
-  pointAtCards(root, shown);
+  pointAtCards(root, shown, hinted?.move ?? "");
   fitCards(root, scene.cardWidths);
   if (shown.view.turn !== drawn?.view?.turn) followTurn(root);
 

@@ -1,6 +1,6 @@
 // What has happened at the table, in sentences.
 
-import { counted, figure, nameOf, namesOf, seatsOf } from "../words.js";
+import { botTitle, counted, figure, nameOf, namesOf, seatsOf } from "../words.js";
 
 /** @import { Adjustment, Layout, Notice, Table, TableEvent } from "../types.js" */
 
@@ -25,6 +25,7 @@ export function adjustmentInWords(table, { side, label, points }) {
 /** @param {Record<string, boolean | null>} changed */
 function settingInWords(changed) {
   if ("closed" in changed) return changed.closed ? "closed the table to newcomers" : "opened the table again";
+  if ("hints" in changed) return `switched hints ${changed.hints ? "on" : "off"}`;
   if ("clock" in changed) return changed.clock ? "set a clock" : "switched the clock off";
   return changed.call ? "attached a video call" : "removed the video call";
 }
@@ -45,6 +46,8 @@ export function noticeInWords(table, notice) {
     leave: () => `${name} left the table.`,
     remove: () => `The host removed ${name}.`,
     rename: () => `${notice.was} is now called ${name}.`,
+    hint: () => `${name} had a hint, so this hole is practice.`,
+    level: () => `${name} now plays as ${botTitle(notice.bot)}.`,
     host: () => `${name} is now the host.`,
     token: () => `${name} has been given a new link.`,
     undo: () => `${name} took a move back.`,

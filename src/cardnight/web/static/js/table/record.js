@@ -1,8 +1,18 @@
-// Saving a finished game's record.
+// Saving a finished game's record, or stepping through it.
 
 import { h } from "../dom.js";
 
 /** @import { Session } from "../seat/session.js" */
+/** @import { Table } from "../types.js" */
+
+/**
+ * @param {Table} table
+ * @param {number} game
+ */
+export function replayLink({ id }, game) {
+  const link = { class: "button", href: `/t/${id}/replay?game=${game}`, "aria-label": `Replay game ${game}` };
+  return h("a", link, "Replay");
+}
 
 /**
  * Not a plain link, since a closed table needs the token.

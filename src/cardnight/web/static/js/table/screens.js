@@ -6,7 +6,7 @@ import { nameOf, namesOf, roundWord } from "../words.js";
 import { dock } from "./dock.js";
 import { moveInWords } from "./news.js";
 import { button, say } from "./parts.js";
-import { saveRecord } from "./record.js";
+import { replayLink, saveRecord } from "./record.js";
 import { sheet } from "./sheet.js";
 
 /** @import { Child, Scene, Table } from "../types.js" */
@@ -19,7 +19,7 @@ const MOVES_ON_THE_CURTAIN = 4;
  * @param {Scene} scene
  */
 export function roundScreen(page, scene) {
-  return [h("main", { class: "felt", "data-key": "felt" }, scene.felt), dock(page, scene)];
+  return [h("main", { class: "felt", "data-key": "felt" }, scene.felt), dock(page, scene, true)];
 }
 
 /**
@@ -33,13 +33,18 @@ function afterTheGame({ device }, table) {
     const realGame = { class: "button primary", href: `/?rules=${table.rules.based_on}` };
     return { prompt: say("The lesson is over."), actions: h("a", realGame, "Play a real game") };
   }
-  const hosting = isHosting(session.table);
+  const { group, club_night: clubNight } = session.table;
+  const hosting = isHosting(session.table) && !clubNight;
+  const starter = clubNight ? "The organiser" : hostOf(table)?.name;
   /** @param {boolean} start */
   const again = (start) => () => session.attempt(() => session.ask("again", { start }));
   return {
-    prompt: say("The game is over.", hosting ? "" : `${hostOf(table)?.name} can start the next one.`),
+    prompt: say("The game is over.", hosting ? "" : `${starter} can start the next one.`),
     actions: [
+      replayLink(table, table.game),
       button("Save the game", () => session.attempt(() => saveRecord(session, table.game))),
+      group &&
+        h("a", { class: ["button", !hosting && "primary"], href: `/g/${group}/me` }, "Back to the group"),
       hosting && table.seats.length > 1 && button("Change seats", again(false)),
       hosting && button("Play again", again(true), "primary"),
     ],

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { figure, isReader, listed, namesOf, roundWord, seatsOf } from "../words.js";
 import { adjustmentInWords } from "./news.js";
 import { button } from "./parts.js";
+import { replayLink } from "./record.js";
 
 /** @import { FinishedRound, Layout, Table } from "../types.js" */
 
@@ -51,12 +52,13 @@ function adjustments(table, onAdjust) {
 }
 
 /** @param {Table} table */
-function earlier({ earlier: games }) {
-  const lines = games.map(({ game, names, totals }) => {
+function earlier(table) {
+  const lines = table.earlier.map(({ game, names, totals }) => {
     const sides = totals.map(
       (total, side) => `${listed(names.filter((_, seat) => seat % totals.length === side))} ${figure(total)}`,
     );
-    return h("li", {}, h("strong", {}, `Game ${game}: `), sides.join(" · "));
+    const result = h("span", {}, h("strong", {}, `Game ${game}: `), sides.join(" · "));
+    return h("li", { class: "earlier-game" }, result, replayLink(table, game));
   });
   return (
     lines.length > 0 && [h("h2", {}, "Earlier games"), h("ul", { class: "earlier paper" }, lines.reverse())]

@@ -1,0 +1,50 @@
+"""What `expert` would do in a player's place."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from cardnight.bots.coach import advise
+from cardnight.core.errors import IllegalMove
+from cardnight.core.events import Move
+from cardnight.match.view import View
+from cardnight.tables.errors import NotNow
+from cardnight.tables.people import Person
+from cardnight.tables.room import Room
+from cardnight.tables.table import Change, Table
+from cardnight.tables.thinking import Thinkers
+
+
+def _check(table: Table, by: Person) -> None:
+    seat = table.seat_of(by)
+    table.game_in_play()
+    if not table.settings.hints:
+        raise NotNow("hints-off", "The host has switched hints off at this table.")
+    if table.lesson:
+        raise NotNow("in-a-lesson", "A lesson says for itself what to do next.")
+    if table.not_ready or seat not in table.to_act:
+        raise IllegalMove("not-your-turn", "A hint is for your own turn.")
+
+
+def _make_it_practice(table: Table, by: Person) -> Change:
+    _check(table, by)
+    assert table.course is not None
+    table.course.mark_practice(table.round)
+    return table.news("hint", by)
+
+
+def _question(room: Room, table_id: str, token: str | None) -> tuple[View, Sequence[Move]]:
+    table = room.table(table_id)
+    # Stored first, so that no hole with a hint can set a personal best.
+    if table.course and table.round not in table.course.practice:
+        table, _ = room.act(table_id, token, _make_it_practice)
+    by = table.company.holder(token)
+    _check(table, by)
+    seat = table.seat_of(by)
+    return room.whole_view(table, seat), table.game_in_play().legal_moves(seat)
+
+
+async def hint(room: Room, thinkers: Thinkers, table_id: str, token: str | None) -> dict[str, Any]:
+    view, legal = await asyncio.to_thread(_question, room, table_id, token)
+    move, reason = await thinkers.run(advise, view, legal)
+    return {"move": str(move), "reason": reason}

@@ -1,0 +1,181 @@
+"""A game record, laid out to be stepped through with every card open."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from string import ascii_uppercase
+from typing import Any, NamedTuple, Self
+
+from cardnight.bots import coach
+from cardnight.core.cards import write_cards
+from cardnight.core.events import Event
+from cardnight.core.shuffles import Order, Shuffler
+from cardnight.match.catalogue import write_rules
+from cardnight.match.match import Match
+from cardnight.match.record import Record, RecordedRound
+from cardnight.match.series import FinishedRound, Series
+from cardnight.tables.errors import NotFound
+from cardnight.tables.showing import show_finished
+
+Json = dict[str, Any]
+
+SPELL = 0.5  # seconds that the coach works before it reports, and lets others think
+
+
+class Marks(NamedTuple):
+    found: list[Json]
+    judged: int  # how many of the round's moves have been looked at
+
+
+@dataclass
+class ReviewedRound:
+    """One round, which can be played again without the ones before it."""
+
+    dealt: Series
+    shuffles: Sequence[Order]  # those after the deal, up to the next round's
+    recorded: RecordedRound
+
+    @property
+    def number(self) -> int:
+        return self.dealt.state.start.round
+
+    def moves(self) -> Iterator[tuple[int, str]]:
+        for step in self.recorded.moves:
+            seat, _, move = step.strip().partition(" ")
+            yield int(seat), move
+
+    def begin(self) -> tuple[Series, Shuffler]:
+        shuffler = Shuffler()
+        shuffler.start_round(self.number)
+        shuffler.follow(self.shuffles)
+        return self.dealt.copy(), shuffler
+
+    def show(self) -> Json:
+        """The deal and the table after each move. Each step has only what differs from the one before."""
+        series, shuffler = self.begin()
+        last, finished = _open_table(series, None), None
+        steps = [last]
+        for seat, move in self.moves():
+            event, finished = series.play(seat, move, shuffler)
+            now = _open_table(series, finished)
+            steps.append({**_differences(last, now), "event": _show_event(event)})
+            last = now
+        return {"steps": steps, "finished": finished and self._show_finished(series, finished)}
+
+    def _show_finished(self, series: Series, finished: FinishedRound) -> Json:
+        shown = show_finished(series, finished)
+        for side, label, points in self.recorded.adjustments:
+            shown["lines"][side].append({"label": label, "points": points, "by_host": True})
+        return {**shown, "scores": self.recorded.scores}
+
+    def judge(self, first: int) -> Marks:
+        """For one spell, from this move on. The coach sees only what the mover had seen."""
+        series, shuffler = self.begin()
+        seen: list[list[Event]] = [[] for _ in range(series.players)]
+        found, until = [], None
+        for index, (seat, move) in enumerate(self.moves()):
+            if until and time.monotonic() > until:
+                return Marks(found, index)
+            if index >= first:
+                until = until or time.monotonic() + SPELL
+                view, legal = series.view(seat, tuple(seen[seat])), series.legal_moves(seat)
+                if cost := round(coach.cost(view, legal, move), 1):
+                    better, reason = coach.advise(view, legal)
+                    found.append(
+                        {"step": index, "seat": seat, "cost": cost, "better": str(better), "reason": reason}
+                    )
+            event, _ = series.play(seat, move, shuffler)
+            for viewer, events in enumerate(seen):
+                events.append(event.seen_by(viewer))
+        return Marks(found, len(self.recorded.moves))
+
+
+@dataclass
+class Review:
+    names: Sequence[str]
+    rounds: dict[int, ReviewedRound]
+    marks: dict[int, Marks] = field(default_factory=dict)  # by round, as far as the coach has got
+
+    @classmethod
+    def of(cls, record: Record, file_name: str, names: Sequence[str] = ()) -> Self:
+        """A record whose moves or scores are wrong is a `ValueError` that names the place."""
+        rules = Match._from_record(record, file_name).rules
+        orders = [order for each in record.rounds for order in each.shuffles]
+        shuffler = Shuffler()
+        shuffler.follow(orders)
+        series, rounds = Series.begin(rules, record.players, shuffler, record.position), {}
+        for recorded in record.rounds:
+            first = sum(map(len, shuffler.orders))
+            reviewed = ReviewedRound(series.copy(), (), recorded)
+            for seat, move in reviewed.moves():
+                series.play(seat, move, shuffler)
+            for side, _, points in recorded.adjustments:
+                series.adjust(side, points)
+            reviewed.shuffles = orders[first : sum(map(len, shuffler.orders))]
+            rounds[reviewed.number] = reviewed
+            if series.over or recorded.scores is None:
+                break
+        return cls(names or [f"Player {letter}" for letter in ascii_uppercase[: record.players]], rounds)
+
+    @property
+    def size(self) -> int:
+        return sum(len(each.recorded.moves) for each in self.rounds.values())
+
+    def round(self, number: int) -> ReviewedRound:
+        if number not in self.rounds:
+            raise NotFound("no-such-round", f"This game has no round {number}.")
+        return self.rounds[number]
+
+    @property
+    def first_deal(self) -> Series:
+        return self.rounds[min(self.rounds)].dealt
+
+    def show(self) -> Json:
+        series = self.first_deal
+        sides = len(series.totals)
+        return {
+            "rules": write_rules(series.rules),
+            "low_wins": series.game.low_wins,
+            "seats": [
+                {"seat": seat, "side": seat % sides, "name": name} for seat, name in enumerate(self.names)
+            ],
+            "rounds": [
+                {
+                    "round": number,
+                    "moves": len(each.recorded.moves),
+                    "totals": each.dealt.totals,
+                    "scores": each.recorded.scores,
+                }
+                for number, each in self.rounds.items()
+            ],
+        }
+
+
+def _open_table(series: Series, finished: FinishedRound | None) -> Json:
+    state: Any = finished.state if finished else series.state
+    stock = write_cards(reversed(state.stock))
+    return {
+        "view": {"round": state.start.round, **series.game.write_position(state), "stock": stock},
+        "facts": series.game.facts(state, None),
+        "to_act": state.to_act,
+    }
+
+
+def _differences(last: Json, now: Json) -> Json:
+    """A key that has gone is null."""
+    return now | {
+        part: {
+            key: now[part].get(key)
+            for key in last[part] | now[part]
+            if now[part].get(key) != last[part].get(key)
+        }
+        for part in ("view", "facts")
+    }
+
+
+def _show_event(event: Event) -> Json:
+    transfers = [
+        {"source": each.source, "target": each.target, "cards": [str(card) for card in each.cards]}
+        for each in event.transfers
+    ]
+    return {"seat": event.seat, "move": str(event.move), "transfers": transfers}

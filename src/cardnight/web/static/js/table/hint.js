@@ -1,0 +1,98 @@
+// The hint: what the expert bot would do, and why.
+
+import { sentenceOf } from "../api.js";
+import { h } from "../dom.js";
+import { button } from "./parts.js";
+
+/** @import { Session } from "../seat/session.js" */
+/** @import { Layout, Table } from "../types.js" */
+/** @import { Page } from "./main.js" */
+
+/** @typedef {{move: string, reason: string}} Hint */
+
+/** @type {WeakMap<Session, {position: string, hint: Hint | null}>} The latest asked for. Null until it comes. */
+const asked = new WeakMap();
+
+/**
+ * Not `seq`, which the chat and the others' opening flips move too.
+ * @param {Table} table
+ */
+function positionOf({ game, view, legal, events, seat }) {
+  return [game, view.round, legal, events.filter((event) => event.seat === seat).pop()?.seq].join();
+}
+
+/**
+ * @param {Table} table
+ * @param {Layout} layout
+ * @param {string} move
+ */
+export function asAdvice(table, layout, move) {
+  return layout.proposal(table, move).replace(/\?$/, ".");
+}
+
+/**
+ * @param {Session | null} session
+ * @param {Table} table
+ */
+function latest(session, table) {
+  const found = session && asked.get(session);
+  return found && table.settings.hints && found.position === positionOf(table) ? found : null;
+}
+
+/**
+ * The move that a hint is showing, if one is.
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function hintedMove({ device }, table) {
+  const move = latest(device.active, table)?.hint?.move;
+  return move ? { seat: table.seat, move } : undefined;
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function hintButton({ device: { active: session }, redraw }, table) {
+  if (!session || !table.settings.hints || table.lesson || table.seat === null) return null;
+  if (table.between_rounds || table.over) return null;
+  const ask = async () => {
+    const question = { position: positionOf(table), hint: null };
+    asked.set(session, question);
+    redraw();
+    // Not `attempt`: the player may move without waiting for it.
+    try {
+      question.hint = await session.ask("advice", {});
+    } catch (error) {
+      if (asked.get(session) === question) asked.delete(session);
+      session.refusal = sentenceOf(error);
+    }
+    redraw();
+  };
+  return button("Hint", ask, table.legal.length ? "quiet hint" : "unready hint");
+}
+
+/**
+ * @param {Page} page
+ * @param {Table} table
+ */
+export function hintNote(page, table) {
+  const { active: session } = page.device;
+  const question = latest(session, table);
+  if (!session || !question) return null;
+  const { hint } = question;
+  const dismiss = () => {
+    asked.delete(session);
+    page.redraw();
+  };
+  const words = hint
+    ? [h("strong", {}, asAdvice(table, page.layout, hint.move)), ` ${hint.reason}`]
+    : "Thinking…";
+  return h(
+    "div",
+    { class: "coach hint-note paper", "data-key": "hint" },
+    h("p", { role: "status" }, words),
+    button("No thanks", dismiss),
+    hint && button("Do it", () => page.play(hint.move), "primary"),
+  );
+}

@@ -1,0 +1,32 @@
+"""An application that only steps through records. It has no tables, and stores nothing."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from fastapi.responses import RedirectResponse
+
+from cardnight.tables.reviews import Reviews
+from cardnight.tables.thinking import Thinkers
+from cardnight.web import errors
+from cardnight.web.guards import BodyLimit, SafeHeaders
+from cardnight.web.routes import pages, records
+
+
+def make_viewer() -> FastAPI:
+    thinkers = Thinkers()
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        yield
+        thinkers.close()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.state.reviews = Reviews(thinkers)
+    app.include_router(records.without_tables)
+    app.get("/")(lambda: RedirectResponse("/replay"))
+    app.mount("/static", pages.static_files())
+    errors.install(app)
+    app.add_middleware(BodyLimit)
+    app.add_middleware(SafeHeaders)
+    return app

@@ -24,6 +24,7 @@ from cardnight.match.catalogue import PRESETS
 Work = Iterator[int]  # each step does some work, and says how many moves or copies that was
 
 OPEN_SPIEL, RLCARD = "OpenSpiel gin rummy", "RLCard gin rummy"
+FROM_CLONE = "OpenSpiel, each game begun from a clone"  # `new_initial_state` is much of a game's time
 PLAY, VIEWS, COPIES = "Moves a second", "With a view each move", "Copies a second"
 # OpenSpiel's figure that each of ours is set against. Its moves are not slowed by an observation for this.
 AGAINST = {PLAY: PLAY, VIEWS: PLAY, COPIES: COPIES}
@@ -79,9 +80,9 @@ def copy_each(copiers: list[Callable[[], object]]) -> Work:
         yield len(copiers)
 
 
-def open_spiel_play(game: Any, observe: bool = False) -> Work:
+def open_spiel_play(new_game: Callable[[], Any], observe: bool = False) -> Work:
     while True:
-        state, moves = game.new_initial_state(), 0
+        state, moves = new_game(), 0
         while not state.is_terminal():
             if not state.is_chance_node():
                 moves += 1
@@ -132,8 +133,9 @@ def peers() -> dict[tuple[str, str], Work]:
     bare, halfway, env = (rlcard.make("gin-rummy", config={"seed": seed}) for seed in range(3))
     next(rlcard_play(halfway.game, most=20))
     return {
-        (OPEN_SPIEL, PLAY): open_spiel_play(gin),
-        (OPEN_SPIEL, VIEWS): open_spiel_play(gin, observe=True),
+        (OPEN_SPIEL, PLAY): open_spiel_play(gin.new_initial_state),
+        (FROM_CLONE, PLAY): open_spiel_play(gin.new_initial_state().clone),
+        (OPEN_SPIEL, VIEWS): open_spiel_play(gin.new_initial_state, observe=True),
         (OPEN_SPIEL, COPIES): copy_each([open_spiel_mid_round(gin).clone for _ in range(ROUNDS_COPIED)]),
         (RLCARD, PLAY): rlcard_play(bare.game),
         (RLCARD, VIEWS): rlcard_views(env),
@@ -191,8 +193,9 @@ def main() -> None:
     rate = rates(works, seconds)
 
     print(f"| Game | {PLAY} | {VIEWS} | {COPIES} | Last round to first |\n" + "|---" * 5 + "|")
-    for name in (OPEN_SPIEL, RLCARD):
-        print(f"| {name} | {' | '.join(rounded(rate[name, column]) for column in AGAINST)} | |")
+    for name in (OPEN_SPIEL, FROM_CLONE, RLCARD):
+        figures = [rounded(rate[name, column]) if (name, column) in rate else "" for column in AGAINST]
+        print(f"| {name} | {' | '.join(figures)} | |")
     for preset in presets:
         figures = [
             f"{rounded(rate[preset, ours])} ({rate[preset, ours] / rate[OPEN_SPIEL, theirs]:.1f}×)"

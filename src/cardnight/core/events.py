@@ -1,6 +1,5 @@
 """What a move did, and who saw it."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple, Protocol
 
@@ -41,25 +40,28 @@ class Event(NamedTuple):
         return seen_after((), [self], seat)[0]
 
 
-Played = tuple[int, Move, Sequence[Transfer]]  # an event's fields, which are quicker to keep than an event
+Played = tuple[int, Move, tuple[Transfer, ...]]  # an event's fields, which are quicker to keep than an event
 _new = tuple.__new__
 
 
 def seen_after(seen: tuple[Event, ...], played: list[Played], seat: int | None) -> tuple[Event, ...]:
     """All the moves as the seat saw them. It has `seen` the first so many already."""
     news = []
-    for mover, move, transfers in played[len(seen) :]:
-        for each in transfers:
+    for fields in played[len(seen) :]:
+        for each in fields[2]:
             if each.private_to is not None and each.private_to != seat:
-                transfers = [_as_seen(each, seat) for each in transfers]
+                fields = (fields[0], fields[1], _as_seen(fields[2], seat))
                 break
-        news.append(_new(Event, (mover, move, tuple(transfers))))
-    return seen + tuple(news)
+        news.append(_new(Event, fields))
+    return (*seen, *news)
 
 
-def _as_seen(transfer: Transfer, seat: int | None) -> Transfer:
-    source, target, cards, private_to, _ = transfer
-    return transfer if private_to in (None, seat) else _hidden(source, target, len(cards), private_to)
+def _as_seen(transfers: tuple[Transfer, ...], seat: int | None) -> tuple[Transfer, ...]:
+    shown: tuple[Transfer, ...] = ()
+    for each in transfers:
+        source, target, cards, private_to, _ = each
+        shown += (each if private_to in (None, seat) else _hidden(source, target, len(cards), private_to),)
+    return shown
 
 
 @cache

@@ -74,8 +74,8 @@ class Dealer:
     """Deals the cards that a position does not place."""
 
     def __init__(self, pack: Iterable[Card], placed: Iterable[Card], shuffle: Shuffle) -> None:
-        copies = Counter(pack)
-        used = Counter(card for card in placed if card != HIDDEN)
+        copies, used = Counter(pack), Counter(placed)
+        del used[HIDDEN]
         for card, count in used.items():
             if count > copies[card]:
                 raise ValueError(f"position: it has {count} of {card}, but the decks hold {copies[card]}.")
@@ -85,9 +85,22 @@ class Dealer:
 
     def fill(self, cards: list[Card], prefer: Callable[[Card], bool] | None = None) -> None:
         """Deal a card for each `HIDDEN`: one that `prefer` likes, while there is one."""
-        for index, card in enumerate(cards):
-            if card == HIDDEN:
-                cards[index] = self._next(prefer)
+        hidden = [index for index, card in enumerate(cards) if card == HIDDEN]
+        if not hidden:
+            return
+        rest = self._rest
+        if len(hidden) > len(rest):
+            raise ValueError("position: it needs more cards than the decks hold.")
+        # Passing over a card leaves it on top, which the next free deal must not favour.
+        if not self._shuffled or (prefer is None and self._passed):
+            self._shuffle(rest)
+            self._shuffled, self._passed = True, False
+        for index in hidden:
+            place = 0
+            if prefer and not prefer(rest[0]):
+                place = next((n for n, card in enumerate(rest) if prefer(card)), 0)
+                self._passed = self._passed or place > 0
+            cards[index] = rest.pop(place)
 
     def fill_from(self, cards: list[Card], among: list[Card], most: int) -> None:
         """Deal up to `most` hidden cards from `among`, as far as those are left. They are taken out of it."""
@@ -109,18 +122,6 @@ class Dealer:
         under = [HIDDEN] * ((most if size is None else size) - len(stock))
         self.fill(under)
         stock[:0] = under
-
-    def _next(self, prefer: Callable[[Card], bool] | None) -> Card:
-        rest = self._rest
-        if not rest:
-            raise ValueError("position: it needs more cards than the decks hold.")
-        # Passing over a card leaves it on top, which the next free deal must not favour.
-        if not self._shuffled or (prefer is None and self._passed):
-            self._shuffle(rest)
-            self._shuffled, self._passed = True, False
-        place = next((n for n, card in enumerate(rest) if prefer(card)), 0) if prefer else 0
-        self._passed = self._passed or place > 0
-        return rest.pop(place)
 
 
 def unseen(count: int) -> str:

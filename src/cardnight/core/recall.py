@@ -50,7 +50,7 @@ class Recall:
             self._restocks.append(_Restock(list(transfer.shuffled)))
             return
         for card in transfer.cards:
-            if card in self.held[source]:
+            if card in self.held.get(source, ()):
                 self.held[source].remove(card)
             elif self._restocks:
                 self._follow(source, target, card)

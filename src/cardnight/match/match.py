@@ -107,7 +107,7 @@ class Match:
             series.check_turn(seat)
         game, state = series.game, series.state
         read: Any = move if id(move) in game.constant_moves else game.read_move(move)
-        self._played.append((seat, read, game.play(state, seat, read, self._shuffler)))
+        self._played.append((seat, read, tuple(game.play(state, seat, read, self._shuffler))))
         if state.over:
             self._finish_round()
         self.to_act = series.state.to_act
@@ -181,8 +181,7 @@ class Match:
         return match
 
     def _finish_round(self) -> None:
-        seat, move, transfers = self._played[-1]
-        self._finished = Event(seat, move, tuple(transfers)), self._series.finish_round(self._shuffler)
+        self._finished = Event(*self._played[-1]), self._series.finish_round(self._shuffler)
         self.over = self._series.over
         if not self.over:
             self._earlier += (self._played,)

@@ -1,29 +1,26 @@
 """Which cards of a hand may be discarded. Any hand that is more than a three to lay out has one."""
 
-from cardnight.core.cards import ACE, HIDDEN, SEVEN, Card
+from contextlib import suppress
+
+from cardnight.core.cards import ACE, SEVEN, Card
 from cardnight.core.errors import IllegalMove
 from cardnight.games.canasta.cards import MELD_RANK, NATURAL_RANKS, WILD
-from cardnight.games.canasta.moves import DISCARDS, CanastaMove
+from cardnight.games.canasta.moves import CanastaMove
 from cardnight.games.canasta.state import Round
 
 
-def choices(round: Round, seat: int, hand: list[Card]) -> list[CanastaMove]:
-    """The discards that `check_choice` allows, from a hand that is in order."""
-    rules, moves, last = round.rules, [], HIDDEN
-    free = rules.wild_discards and round.discards and rules.laid_threes.isdisjoint(hand)
-    for card in hand:
-        if card != last and (free or _allows(round, seat, card)):
-            moves.append(DISCARDS[card])
-        last = card
-    return moves
-
-
-def _allows(round: Round, seat: int, card: Card) -> bool:
-    try:
-        check_choice(round, seat, card)
-    except IllegalMove:
-        return False
-    return True
+def allowed(round: Round, seat: int, moves: list[CanastaMove]) -> list[CanastaMove]:
+    """Those of these discards that `check_choice` allows."""
+    rules = round.rules
+    if rules.wild_discards and round.discards and rules.laid_threes.isdisjoint(round.hands[seat]):
+        return moves
+    kept = []
+    for move in moves:
+        assert move.card is not None
+        with suppress(IllegalMove):
+            check_choice(round, seat, move.card)
+            kept.append(move)
+    return kept
 
 
 def check_choice(round: Round, seat: int, card: Card) -> None:

@@ -26,7 +26,7 @@ from cardnight.games.canasta.ranks import MANY
 from cardnight.games.canasta.search import Goal, Plan, plans
 from cardnight.games.canasta.sequences import possible_runs
 from cardnight.games.canasta.shapes import shape_after
-from cardnight.games.canasta.singles import single_melds
+from cardnight.games.canasta.singles import melds_and_discards
 from cardnight.games.canasta.state import Round
 
 # Whether a take can end by melding the one buried card is for the judge to say, plan by plan. There are few
@@ -41,9 +41,9 @@ def legal_moves(round: Round, seat: int) -> list[CanastaMove]:
         return _accepted(round, seat, (YES, NO))
     if round.turn.phase == "draw":
         return ([DRAW] if round.stock else _accepted(round, seat, [DRAW])) + takes(round, seat)
-    hand, melds = in_order(round.hands[seat]), round.melds_of(seat)
+    hand, melds = round.hands[seat], round.melds_of(seat)
     spare = ending.spare_cards(round)
-    moves = single_melds(round.limits(melds), melds, hand)
+    moves, thrown = melds_and_discards(round.limits(melds), melds, hand)
     if round.rules.sequences:
         moves += dict.fromkeys(made("meld", (run.group,)) for run in possible_runs(melds, hand))
     if not melds:
@@ -54,7 +54,7 @@ def legal_moves(round: Round, seat: int) -> list[CanastaMove]:
         moves += [move for move in _endings(round, seat, hand) if move not in moves]
     if round.rules.has_own_moves:
         moves += _accepted(round, seat, (LAY, SPECIAL))
-    thrown = discards.choices(round, seat, hand)
+    thrown = discards.allowed(round, seat, thrown)
     # Whatever else forbids one of these forbids them all.
     return moves + thrown if thrown and (spare > 0 or accepts(round, seat, thrown[0])) else moves
 

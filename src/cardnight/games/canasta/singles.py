@@ -1,97 +1,109 @@
-"""The simplest melds: one group of one rank."""
+"""The simplest moves: one group of one rank, or a discard. Few differ, so each list of them is made once."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from cardnight.core.cards import JOKER_CARD, RANKS, Card
-from cardnight.games.canasta.cards import BOOK, MELD_RANK, NATURAL_RANKS, SEQUENCE, WILD
+from cardnight.core.cards import CARDS, JOKER_CARD, RANKS, THREE, Card
+from cardnight.games.canasta.cards import BOOK, MELD_RANK, NATURAL_RANKS, SEQUENCE, WILD, in_order
 from cardnight.games.canasta.melds import Melds, shuts_wilds_in
-from cardnight.games.canasta.moves import CanastaMove, Group, made
+from cardnight.games.canasta.moves import DISCARDS, CanastaMove, Group, made
 from cardnight.games.canasta.shapes import Count, Limits, Shape, Style, shape_after
 
-Cards = tuple[Card, ...]
 Moves = tuple[CanastaMove, ...]
 
-_WITH_WILDS = (*NATURAL_RANKS, WILD)
+# A hand's cards of one rank are one number: its lowest digit counts them all, and each card has a digit too.
+_BASE = 256  # more than the wilds of the most decks
+_RANKS = (THREE, *NATURAL_RANKS, WILD)
+_CARDS_OF = {rank: in_order(card for card in CARDS if MELD_RANK[card] == rank) for rank in _RANKS}
+_DIGIT = {card: _BASE ** (place + 1) for cards in _CARDS_OF.values() for place, card in enumerate(cards)}
+_ADDS = [(MELD_RANK[card], 1 + _DIGIT.get(card, 0)) for card in CARDS]
 
 
-class _Menu(dict[Cards, Moves]):
-    """The moves for the cards held of a rank, or for those followed by one wild."""
-
-    __slots__ = ("alone", "rank", "with_wild")
-
-    def __init__(self, rank: int, alone: tuple[int, ...], with_wild: tuple[int, ...]) -> None:
-        """How many of the rank's cards each move lays."""
-        self.rank, self.alone, self.with_wild = rank, alone, with_wild
-
-    def __missing__(self, cards: Cards) -> Moves:
-        if cards and MELD_RANK[cards[-1]] != self.rank:
-            groups = [
-                Group((*cards[:size], cards[-1]), None if size else RANKS[self.rank])
-                for size in self.with_wild
-            ]
-        else:
-            groups = [Group(cards[:size]) for size in self.alone]
-        moves = tuple(map(_meld, groups))
-        if len(cards) <= BOOK:  # more are rare, and too various to keep
-            self[cards] = moves
-        return moves
-
-
-_menu = cache(_Menu)
+def _cards(rank: int, held: int) -> tuple[Card, ...]:
+    return tuple([card for card in _CARDS_OF[rank] for _ in range(held // _DIGIT[card] % _BASE)])
 
 
 class _Spot:
     """A side's melds of one rank, as far as they bear on what can be laid."""
 
-    __slots__ = ("following", "menus", "rank", "shape", "style")
+    __slots__ = ("following", "known", "rank", "shape", "style")
 
     def __init__(self, style: Style, rank: int, shape: Shape) -> None:
         self.style, self.rank, self.shape = style, rank, shape
         self.following: dict[Count, _Spot] = {}
-        self.menus: dict[int, _Menu | None] = {}  # by the number of cards held
+        self.known: dict[int, _Menu] = {}
 
     def with_meld(self, count: Count) -> "_Spot":
         return self.following.setdefault(count, _Spot(self.style, self.rank, (*self.shape, count)))
 
-    def menu(self, held: int) -> _Menu | None:
-        """All the cards that fit and the fewest that do; and the same with a wild. None if nothing fits."""
-        shape, is_wild = self.shape, self.rank == WILD
-        begun = next((sum(meld) for meld in shape if sum(meld) < BOOK), 0)
-        wanted = [BOOK - begun] + [1] * bool(shape) + [3] * (not begun)
-        sizes = dict.fromkeys(min(size, held) for size in wanted if held)
-        alone = tuple(size for size in sizes if self._takes((0, size) if is_wild else (size, 0)))
-        wanted = [0] * bool(shape) + [min(held, BOOK - 1)] * (not begun and held > 1)
-        with_wild = tuple(size for size in wanted if not is_wild and self._takes((size, 1)))
-        return self.menus.setdefault(held, _menu(self.rank, alone, with_wild) if alone or with_wild else None)
-
-    def _takes(self, group: Count) -> bool:
-        return shape_after(self.style, self.rank, self.shape, group) is not None
+    def menu(self, held: int) -> "_Menu":
+        if len(self.known) >= 256:
+            self.known.clear()
+        sizes = _sizes(self.style, self.rank, self.shape, held % _BASE)
+        return self.known.setdefault(held, _menu(self.rank, held, *sizes))
 
 
-def single_melds(limits: Limits, melds: Melds, hand: list[Card]) -> list[CanastaMove]:
-    """Groups that can be laid from a hand that is in order. They may not open, or let the turn end."""
-    held: list[Cards] = [()] * (SEQUENCE + 1)
+@lru_cache(maxsize=4096)
+def _sizes(style: Style, rank: int, shape: Shape, count: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """How many of a rank's cards to lay: all that fit and the fewest that do; and the same with a wild."""
+    if rank == THREE:
+        return (), ()
+    begun = next((sum(meld) for meld in shape if sum(meld) < BOOK), 0)
+    wanted = [BOOK - begun] + [1] * bool(shape) + [3] * (not begun)
+    alone = dict.fromkeys(min(size, count) for size in wanted if count)
+    if rank == WILD:
+        return tuple(size for size in alone if shape_after(style, rank, shape, (0, size))), ()
+    with_wild = [0] * bool(shape) + [min(count, BOOK - 1)] * (not begun and count > 1)
+    return (
+        tuple(size for size in alone if shape_after(style, rank, shape, (size, 0))),
+        tuple(size for size in with_wild if shape_after(style, rank, shape, (size, 1))),
+    )
+
+
+class _Menu:
+    """What can be done with a hand's cards of one rank."""
+
+    __slots__ = ("alone", "by_wild", "cards", "discards", "rank", "with_wild")
+
+    def __init__(self, rank: int, held: int, alone: tuple[int, ...], with_wild: tuple[int, ...]) -> None:
+        self.rank, self.cards, self.with_wild = rank, _cards(rank, held), with_wild
+        self.alone = tuple([_meld(self.cards[:size], None) for size in alone])
+        self.discards = tuple([DISCARDS[card] for card in dict.fromkeys(self.cards)])
+        self.by_wild: dict[Card, Moves] = {}
+
+    def add_wild(self, wild: Card) -> Moves:
+        moves = [_meld((*self.cards[:n], wild), None if n else RANKS[self.rank]) for n in self.with_wild]
+        return self.by_wild.setdefault(wild, tuple(moves))
+
+
+_menu = lru_cache(maxsize=8192)(_Menu)
+
+
+def melds_and_discards(
+    limits: Limits, melds: Melds, hand: list[Card]
+) -> tuple[list[CanastaMove], list[CanastaMove]]:
+    """The groups that can be laid, and a discard of each card. The judge may have more against them."""
+    held = [0] * (SEQUENCE + 1)
     for card in hand:
-        held[MELD_RANK[card]] += (card,)
+        rank, amount = _ADDS[card]
+        held[rank] += amount
     spots = [*_empty_spots(limits.styles)]
     for meld in melds:
         if meld.rank != SEQUENCE:
             spot = spots[meld.rank]
             spots[meld.rank] = spot.following.get(meld.count) or spot.with_meld(meld.count)
-    wilds = held[WILD]
-    choices = _one_of_each(wilds) if wilds and not shuts_wilds_in(limits.rules, melds) else ()
-    moves: list[CanastaMove] = []
-    for rank in _WITH_WILDS if wilds and limits.rules.wild_melds else NATURAL_RANKS:
-        cards = held[rank]
-        if cards or choices:
-            spot, count = spots[rank], len(cards)
-            menu = spot.menus[count] if count in spot.menus else spot.menu(count)
-            if menu is not None:
-                if menu.alone:
-                    moves += menu[cards]
-                for wild in choices if menu.with_wild else ():
-                    moves += menu[(*cards, wild) if menu.with_wild[-1] else (wild,)]
-    return moves
+    wilds = _one_of_each(held[WILD]) if held[WILD] and not shuts_wilds_in(limits.rules, melds) else ()
+    groups: list[CanastaMove] = []
+    discards: list[CanastaMove] = []
+    for rank in _RANKS:
+        if held[rank] or wilds:
+            menu = spots[rank].known.get(held[rank]) or spots[rank].menu(held[rank])
+            discards += menu.discards
+            if rank != WILD or limits.rules.wild_melds:
+                groups += menu.alone
+            if wilds and menu.with_wild:
+                for wild in wilds:
+                    groups += menu.by_wild.get(wild) or menu.add_wild(wild)
+    return groups, discards
 
 
 @lru_cache(maxsize=32)
@@ -99,12 +111,12 @@ def _empty_spots(styles: tuple[Style, ...]) -> tuple[_Spot, ...]:
     return tuple([_Spot(style, rank, ()) for rank, style in enumerate(styles)])
 
 
-def _one_of_each(wilds: Cards) -> Cards:
-    """The last two, and a joker."""
-    twos = len(wilds) - wilds.count(JOKER_CARD)
-    return (wilds[twos - 1], JOKER_CARD) if 0 < twos < len(wilds) else wilds[-1:]
+@lru_cache(maxsize=1024)
+def _one_of_each(held: int) -> tuple[Card, ...]:
+    """Of these wilds, the last two and a joker."""
+    return tuple({card == JOKER_CARD: card for card in _cards(WILD, held)}.values())
 
 
 @lru_cache(maxsize=8192)
-def _meld(group: Group) -> CanastaMove:
-    return made("meld", (group,))
+def _meld(cards: tuple[Card, ...], rank: str | None) -> CanastaMove:
+    return made("meld", (Group(cards, rank),))

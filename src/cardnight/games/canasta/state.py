@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from cardnight.core.cards import HIDDEN, Card
 from cardnight.core.game import Start
@@ -106,19 +107,9 @@ class Round:
         return books_short(self.rules, needed, count_books(self.rules, melds))
 
     def cards(self) -> Iterator[Card]:
-        for cards in (
-            *self.hands,
-            *self.knees,
-            *self.feet,
-            *self.talons,
-            *self.threes,
-            self.stock,
-            self.discards,
-        ):
-            yield from cards
-        for melds in self.melds:
-            for meld in melds:
-                yield from meld.cards
+        packets = chain(self.hands, self.knees, self.feet, self.talons)
+        melded = [meld.cards for melds in self.melds for meld in melds]
+        return chain(*packets, *self.threes, self.stock, self.discards, *melded)
 
     def clone(self) -> "Round":
         hands, knees, feet, talons = map(_copied, (self.hands, self.knees, self.feet, self.talons))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from cardnight.core.cards import HIDDEN, Card
 from cardnight.core.game import Start
@@ -48,19 +49,16 @@ class Hole:
         self.to_act = () if self.over else self.flipping or (self.turn,)
 
     def cards(self) -> Iterator[Card]:
-        for cards in (*self.grids, self.stock, self.discards):
-            yield from cards
-        if self.holding is not None:
-            yield self.holding
+        return chain(*self.grids, self.stock, self.discards, [] if self.holding is None else [self.holding])
 
     def clone(self) -> "Hole":
-        return self._with([grid.copy() for grid in self.grids], self.stock.copy(), self.holding)
+        return self._with([*map(list.copy, self.grids)], self.stock.copy(), self.holding)
 
     def seen_by(self, seat: int | None) -> "Hole":
-        grids = []
-        for owner, grid in enumerate(self.grids):
+        grids: list[list[Card]] = []
+        for grid in self.grids:
+            owner, cards = len(grids), grid.copy()
             seen = self.face_up[owner] | (self.seen_by_owner if owner == seat else self.seen_by_all)[owner]
-            cards = grid.copy()
             for index in slots_outside(len(grid), seen):
                 cards[index] = HIDDEN
             grids.append(cards)
@@ -69,24 +67,15 @@ class Hole:
 
     def _with(self, grids: list[list[Card]], stock: list[Card], holding: Card | None) -> "Hole":
         """These cards, and a copy of all that lies open."""
-        return Hole(
-            self.rules,
-            self.start,
-            grids,
-            self.face_up.copy(),
-            self.seen_by_owner.copy(),
-            self.seen_by_all.copy(),
-            stock,
-            self.discards.copy(),
-            self.turn,
-            self.flipping,
-            self.phase,
-            holding,
-            self.turns,
-            self.ender,
-            self.over,
-            self.to_act,
-        )
+        other = object.__new__(Hole)  # twice as quick as the constructor
+        other.rules, other.start, other.grids = self.rules, self.start, grids
+        other.face_up = self.face_up.copy()
+        other.seen_by_owner, other.seen_by_all = self.seen_by_owner.copy(), self.seen_by_all.copy()
+        other.stock, other.discards, other.holding = stock, self.discards.copy(), holding
+        other.turn, other.flipping, other.phase = self.turn, self.flipping, self.phase
+        other.turns, other.ender = self.turns, self.ender
+        other.over, other.to_act = self.over, self.to_act
+        return other
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,7 @@
 """One round of Hand."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 
 from cardnight.core.cards import HIDDEN, Card
@@ -68,7 +68,22 @@ class Round:
 
     def _with(self, hands: list[list[Card]], stock: list[Card]) -> "Round":
         """These cards, and a copy of all that lies open."""
-        return replace(self, hands=hands, stock=stock, melds=self.melds[:], discards=self.discards[:])
+        return Round(
+            self.rules,
+            self.start,
+            hands,
+            self.melds[:],
+            stock,
+            self.discards[:],
+            self.turn,
+            self.phase,
+            self.first_turn,
+            self.making_hand,
+            self.highest_opening,
+            self.reshuffled,
+            self.went_out,
+            self.over,
+        )
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> list[Card]:

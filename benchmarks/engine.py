@@ -20,6 +20,7 @@ from typing import Any
 
 from cardnight import Match
 from cardnight.match.catalogue import PRESETS
+from cardnight.match.rules_file import read_settings
 
 Work = Iterator[int]  # each step does some work, and says how many moves or copies that was
 
@@ -35,9 +36,9 @@ seeds = itertools.count()
 choice = random.Random(0).choice
 
 
-def play(preset: str) -> Work:
+def play(rules: Any) -> Work:
     while True:
-        match, moves = Match(preset, seed=next(seeds)), 0
+        match, moves = Match(rules, seed=next(seeds)), 0
         while not match.over:
             seat = match.to_act[0]
             match.play(seat, choice(match.legal_moves(seat)))
@@ -45,9 +46,9 @@ def play(preset: str) -> Work:
         yield moves
 
 
-def play_with_views(preset: str) -> Work:
+def play_with_views(rules: Any) -> Work:
     while True:
-        match, moves = Match(preset, seed=next(seeds)), 0
+        match, moves = Match(rules, seed=next(seeds)), 0
         while not match.over:
             seat = match.to_act[0]
             match.view(seat)
@@ -65,8 +66,8 @@ def play_a_round(match: Match) -> list[tuple[int, Any]]:
     return moves
 
 
-def mid_round(preset: str) -> Match:
-    match = Match(preset, seed=next(seeds))
+def mid_round(rules: Any) -> Match:
+    match = Match(rules, seed=next(seeds))
     moves = play_a_round(match.copy())
     for seat, move in moves[: len(moves) // 2]:
         match.play(seat, move)
@@ -154,11 +155,11 @@ def rates(works: dict[tuple[str, str], Work], seconds: float) -> dict[tuple[str,
     return {key: done[key] / spent[key] for key in works}
 
 
-def last_to_first(preset: str, seconds: float) -> float | None:
+def last_to_first(rules: Any, seconds: float) -> float | None:
     """What a move with a view costs in a game's last round, against its first."""
     moves, spent, stop = [0, 0], [0.0, 0.0], time.process_time() + seconds
     while time.process_time() < stop:
-        match, rounds = Match(preset, seed=next(seeds)), []
+        match, rounds = Match(rules, seed=next(seeds)), []
         while not match.over:
             count, began = 0, time.process_time()
             while len(match.scores) == len(rounds):
@@ -185,23 +186,27 @@ def main() -> None:
     )
     parser.add_argument("presets", nargs="*", help="default: every preset, for its usual number of players")
     parser.add_argument("--seconds", type=float, default=2, help="of CPU time for each figure")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="change a house rule"
+    )
     options = parser.parse_args()
-    presets, seconds, works = options.presets or list(PRESETS), max(options.seconds, SPELL), peers()
-    for preset in presets:
-        works[preset, PLAY], works[preset, VIEWS] = play(preset), play_with_views(preset)
-        works[preset, COPIES] = copy_each([mid_round(preset).copy for _ in range(ROUNDS_COPIED)])
+    house, seconds, works = read_settings(options.set), max(options.seconds, SPELL), peers()
+    presets = {name: Match(name, house=house).rules if house else name for name in options.presets or PRESETS}
+    for preset, rules in presets.items():
+        works[preset, PLAY], works[preset, VIEWS] = play(rules), play_with_views(rules)
+        works[preset, COPIES] = copy_each([mid_round(rules).copy for _ in range(ROUNDS_COPIED)])
     rate = rates(works, seconds)
 
     print(f"| Game | {PLAY} | {VIEWS} | {COPIES} | Last round to first |\n" + "|---" * 5 + "|")
     for name in (OPEN_SPIEL, FROM_CLONE, RLCARD):
         figures = [rounded(rate[name, column]) if (name, column) in rate else "" for column in AGAINST]
         print(f"| {name} | {' | '.join(figures)} | |")
-    for preset in presets:
+    for preset, rules in presets.items():
         figures = [
             f"{rounded(rate[preset, ours])} ({rate[preset, ours] / rate[OPEN_SPIEL, theirs]:.1f}×)"
             for ours, theirs in AGAINST.items()
         ]
-        growth = last_to_first(preset, seconds)
+        growth = last_to_first(rules, seconds)
         print(f"| `{preset}` | {' | '.join(figures)} | {f'{growth:.2f}' if growth else ''} |", flush=True)
 
 

@@ -1,16 +1,16 @@
 """Shuffles. Every order is kept, so that a record never depends on a generator."""
 
+import os
 import random
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import chain
 
 from cardnight.core.cards import Card
 
 Shuffle = Callable[[list[Card]], None]
 Order = tuple[Card, ...]
-
-_SECURE = random.SystemRandom()
 
 
 @lru_cache(maxsize=32)
@@ -25,6 +25,13 @@ def _shuffle(cards: list[Card], random_bits: Callable[[int], int]) -> None:
         while other > last:
             other = random_bits(bits)
         cards[last], cards[other] = cards[other], cards[last]
+
+
+def _secure_bits() -> Callable[[int], int]:
+    """From the system's secure source, asked for a block at a time and not for each card."""
+    blocks = iter(lambda: memoryview(os.urandom(512)).cast("I"), None)
+    words = chain.from_iterable(blocks)
+    return lambda bits: next(words) >> 32 - bits
 
 
 class Shuffler:
@@ -58,7 +65,7 @@ class Shuffler:
                 raise ValueError(f"round {self._round} lacks a shuffle of the {len(cards)} cards in play")
             cards[:] = self._script.popleft()
         elif self.seed is None:
-            _SECURE.shuffle(cards)
+            _shuffle(cards, _secure_bits())
         else:
             # A generator for each shuffle: no deal depends on how earlier rounds went.
             _shuffle(cards, random.Random(f"{self.seed}/{self._round}/{len(self.orders[-1])}").getrandbits)

@@ -39,9 +39,9 @@ class Directory:
             return group
         raise Missing("no-such-group", "There is no such group. Check that the link is whole.")
 
-    def history(self, group: Group) -> list[Played]:
-        """The oldest first."""
-        return group.spelt_as_members(self.store.games(group.id))
+    def history(self, group: Group, night: str | None = None) -> list[Played]:
+        """The oldest first. All of it, or one evening's."""
+        return group.spelt_as_members(self.store.games(group.id, night))
 
     def change(self, group_id: str, make: Callable[[Group], T]) -> T:
         """Apply `make` to the group as it stands, again if another writer gets in first."""

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import Any, Self
 
@@ -56,6 +56,11 @@ class Group:
         wanted = folded(name)
         return next((member for member in self.members if folded(member.name) == wanted), None)
 
+    def names_of(self, ids: Iterable[int | None]) -> list[str]:
+        """Someone who has left since they were seated is a guest."""
+        names = {member.id: member.name for member in self.members}
+        return [names.get(each, "Guest") for each in ids if each is not None]
+
     def holders(self, keys: Iterable[str]) -> list[Member]:
         by_hash = {member.key_hash: member for member in self.members}
         return [member for key in keys if (member := by_hash.get(hashed(key)))]
@@ -97,7 +102,7 @@ class Group:
         spellings = {folded(name): each.name for each in self.members for name in each.former_names}
         spellings |= {folded(each.name): each.name for each in self.members}
         spelt = cache(lambda name: spellings.get(folded(name), tidy(name)))
-        return [replace(game, sides=tuple(tuple(map(spelt, side)) for side in game.sides)) for game in games]
+        return [game.renamed(spelt) for game in games]
 
     def _free(self, name: str, own: Member | None = None) -> str:
         name = read_name(name)

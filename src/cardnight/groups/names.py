@@ -1,5 +1,6 @@
 """People's names. A history knows its players by name, so two spellings of one name must meet."""
 
+import re
 import unicodedata
 
 from cardnight.core.words import quoted
@@ -7,16 +8,15 @@ from cardnight.groups.errors import GroupRefusal
 
 LONGEST_NAME = 40  # as at a table
 
+# Characters that a spreadsheet cannot hold, or that come unseen with pasted text.
+_UNSEEN = re.compile(
+    r"[\0-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
 
 def tidy(text: str) -> str:
-    """On one line, and without the characters that a spreadsheet cannot hold."""
     spaced = " ".join(text.split())
-    kept = (
-        each
-        for each in spaced
-        if unicodedata.category(each) not in ("Cc", "Cs") and each not in "\ufffe\uffff"
-    )
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+    return unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", spaced).split()))
 
 
 def read_name(text: str) -> str:

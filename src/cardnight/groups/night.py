@@ -1,7 +1,8 @@
 """Tonight's play: who has come, and where they sit for each game of the evening."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
 from typing import Any, Self
 
 from cardnight.core.rules import Rules
@@ -9,8 +10,17 @@ from cardnight.match.differences import read_differences
 from cardnight.store.history import Slot
 
 MOST_PLAYING = 40
+NIGHT_ID = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d"
 
 Seats = list[int | None]  # members' ids. Online, a bot or a latecomer takes an empty seat.
+
+
+def new_night_id(taken: Container[str]) -> str:
+    """When it began, by the server's clock."""
+    began = datetime.now().replace(microsecond=0)
+    while began.isoformat() in taken:
+        began += timedelta(seconds=1)
+    return began.isoformat()
 
 
 @dataclass
@@ -24,12 +34,16 @@ class Sitting:
 
 @dataclass
 class Night:
-    id: str  # when it began, by the server's clock
+    id: str
     house: dict[str, Any]  # a copy of the rules, as their differences from a preset
     size: int  # of a full table
     online: bool
     same_cards: bool
     sittings: list[Sitting] = field(default_factory=list)
+
+    @property
+    def day(self) -> date:
+        return datetime.fromisoformat(self.id).date()
 
     @property
     def rules(self) -> Rules:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardnight.core.rules import Rules
 from cardnight.groups.directory import Directory
-from cardnight.groups.errors import Missing
+from cardnight.groups.errors import GroupRefusal, Missing
 from cardnight.groups.group import Group
+from cardnight.groups.night import NIGHT_ID
 from cardnight.store.history import Played, Slot, game_id
 
 
@@ -24,7 +26,7 @@ def write_table(slot: Slot) -> str:
 
 
 def _read_table(table: str) -> Slot | None:
-    found = re.fullmatch(r"([\dT:-]{19})\.([1-9]\d{0,2})\.([1-9]\d?)", table, re.ASCII)
+    found = re.fullmatch(rf"({NIGHT_ID})\.([1-9]\d{{0,2}})\.([1-9]\d?)", table, re.ASCII)
     return Slot(found[1], int(found[2]), int(found[3])) if found else None
 
 
@@ -32,8 +34,7 @@ def seated(group: Group, table: str) -> Seated:
     slot, night = _read_table(table), group.tonight
     if slot and night and not night.online and slot.night == night.id and slot.sitting <= len(night.sittings):
         for seats in night.sittings[slot.sitting - 1].tables[slot.table - 1 : slot.table]:
-            names = {member.id: member.name for member in group.members}
-            return Seated(night.rules, [names.get(each, "Guest") for each in seats if each is not None])
+            return Seated(night.rules, group.names_of(seats))
     raise Missing("no-such-table", "That table is not part of tonight's play. Look at the group's page.")
 
 
@@ -52,8 +53,27 @@ def keep(
     and each round is by side.
     """
     if rounds:
+        # The pad's game takes the place of any totals that were typed in for its table.
+        if table:
+            directory.store.forget(group_id, game_id(f"totals/{table}"))
         directory.store.keep(
             group_id, Played.under(rules, source, "cards", names, rounds, _read_table(table))
         )
     else:
         directory.store.forget(group_id, game_id(source))
+
+
+def keep_totals(directory: Directory, group: Group, table: str, totals: Sequence[int]) -> None:
+    """A club table's result without its rounds. Entered again, it is corrected."""
+    rules, names = seated(group, table)
+    rules, slot = rules.for_players(len(names)), _read_table(table)
+    if len(totals) != rules.sides(len(names)):
+        raise GroupRefusal(
+            "bad-total", f"This table has {rules.sides(len(names))} totals, not {len(totals)}."
+        )
+    game = replace(Played.under(rules, f"totals/{table}", "cards", names, [totals], slot), cut_short=False)
+    if slot and any(
+        each.slot == slot and each.id != game.id for each in directory.history(group, slot.night)
+    ):
+        raise GroupRefusal("on-a-pad", "This table's game is on a score pad. Correct it there.")
+    directory.store.keep(group.id, game)

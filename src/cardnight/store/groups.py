@@ -1,6 +1,6 @@
 """Reading and writing the rows of groups."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -25,7 +25,7 @@ class GroupStore(Store):
             row = connection.execute(query).first()
         return None if row is None else (row.seq, row.body)
 
-    def replace(self, group_id: str, seq: int, body: Json, games: Iterable[Played]) -> None:
+    def replace(self, group_id: str, seq: int, body: Json, games: Sequence[Played]) -> None:
         """Store a change to the group as it was at `seq`, with its games, or raise and store nothing."""
         unchanged = update(groups).where(groups.c.id == group_id, groups.c.seq == seq)
         with self._transaction() as connection:
@@ -37,9 +37,10 @@ class GroupStore(Store):
         with self._transaction() as connection:
             write_games(connection, group_id, [game])
 
-    def games(self, group_id: str) -> list[Played]:
+    def games(self, group_id: str, night: str | None) -> list[Played]:
         """The oldest first."""
         query = select(history.c.body).where(history.c.group_id == group_id).order_by(history.c.number)
+        query = query if night is None else query.where(history.c.body["slot", "night"].as_string() == night)
         with self._transaction() as connection:
             return sorted(map(Played.restore, connection.scalars(query)), key=lambda game: game.day)
 

@@ -1,7 +1,7 @@
 """A finished game as a group's history holds it. Tables, score pads and old sheets all write it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
@@ -15,6 +15,9 @@ from cardnight.store.hashing import hashed
 from cardnight.store.schema import groups, history
 
 Origin = Literal["online", "cards", "sheet"]
+Sides = tuple[tuple[str, ...], ...]
+
+_BATCH = 500  # games a statement
 
 
 class Slot(NamedTuple):
@@ -31,6 +34,12 @@ def game_id(source: str) -> str:
     return "g" + hashed(source)[:15]
 
 
+def in_sides(rules: Rules, names: Sequence[str]) -> Sides:
+    """`names` are by seat, and `rules` are resolved for them."""
+    count = rules.sides(len(names))
+    return tuple(tuple(names[side::count]) for side in range(count))
+
+
 @dataclass(frozen=True)
 class Played:
     id: str
@@ -39,9 +48,10 @@ class Played:
     rules: str  # their name
     based_on: str
     low_wins: bool
-    sides: tuple[tuple[str, ...], ...]
+    sides: Sides
     rounds: tuple[tuple[int, ...], ...]  # each by side
     slot: Slot | None = None
+    cut_short: bool = False  # its totals are then no measure of a whole game
 
     @classmethod
     def under(
@@ -53,11 +63,13 @@ class Played:
         rounds: Iterable[Sequence[int]],
         slot: Slot | None = None,
     ) -> Self:
-        """A game that ends today. `names` are by seat, and `rules` are resolved for them."""
-        count = rules.sides(len(names))
-        sides = tuple(tuple(names[side::count]) for side in range(count))
+        """A game that ends today."""
+        sides = in_sides(rules, names)
         about = rules.name, rules.based_on, GAMES[rules.family].low_wins
-        return cls(game_id(source), date.today(), origin, *about, sides, tuple(map(tuple, rounds)), slot)
+        game = cls(game_id(source), date.today(), origin, *about, sides, tuple(map(tuple, rounds)), slot)
+        return replace(
+            game, cut_short=len(game.rounds) < rules.rounds and not rules.reached_target(game.totals)
+        )
 
     @cached_property
     def totals(self) -> tuple[int, ...]:
@@ -69,6 +81,9 @@ class Played:
         best = (min if self.low_wins else max)(self.totals)
         return tuple(side for side, total in enumerate(self.totals) if total == best and len(self.sides) > 1)
 
+    def renamed(self, new_name: Callable[[str], str]) -> Self:
+        return replace(self, sides=tuple(tuple(map(new_name, side)) for side in self.sides))
+
     def to_json(self) -> dict[str, Any]:
         plain = {name: getattr(self, name) for name in self.__dataclass_fields__}
         return {**plain, "day": self.day.isoformat(), "slot": self.slot and self.slot._asdict()}
@@ -77,7 +92,7 @@ class Played:
     def restore(cls, stored: Mapping[str, Any]) -> Self:
         check_format(stored)
         return cls(
-            **{name: stored[name] for name in ("id", "origin", "rules", "based_on", "low_wins")},
+            **{name: stored[name] for name in ("id", "origin", "rules", "based_on", "low_wins", "cut_short")},
             day=date.fromisoformat(stored["day"]),
             sides=tuple(map(tuple, stored["sides"])),
             rounds=tuple(map(tuple, stored["rounds"])),
@@ -85,18 +100,20 @@ class Played:
         )
 
 
-def write_games(connection: Connection, group_id: str, games: Iterable[Played], redate: bool = False) -> None:
+def write_games(connection: Connection, group_id: str, games: Sequence[Played], redate: bool = False) -> None:
     """Each takes the place of one with its id, and keeps that one's day unless `redate`.
 
     A table or a pad may outlive its group, and then there is nothing to write to.
     """
     if connection.scalar(select(groups.c.id).where(groups.c.id == group_id)) is None:
         return
-    for game in games:
-        key = history.c.group_id == group_id, history.c.id == game.id
-        body = {"format": FORMAT, **game.to_json()}
-        if (old := connection.scalar(select(history.c.body).where(*key))) is None:
-            connection.execute(insert(history), {"group_id": group_id, "id": game.id, "body": body})
-        else:
-            day = body["day"] if redate else old["day"]
-            connection.execute(update(history).where(*key), {"body": {**body, "day": day}})
+    ours = history.c.group_id == group_id
+    for start in range(0, len(games), _BATCH):
+        bodies = {game.id: {"format": FORMAT, **game.to_json()} for game in games[start : start + _BATCH]}
+        kept = select(history.c.id, history.c.body).where(ours, history.c.id.in_(bodies))
+        for key, old in connection.execute(kept).all():
+            body = bodies.pop(key) | ({} if redate else {"day": old["day"]})
+            connection.execute(update(history).where(ours, history.c.id == key), {"body": body})
+        if bodies:
+            rows = [{"group_id": group_id, "id": key, "body": body} for key, body in bodies.items()]
+            connection.execute(insert(history), rows)

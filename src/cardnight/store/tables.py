@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import delete, insert, select, update
 
+from cardnight.store.history import Played, write_games
 from cardnight.store.schema import log, rounds, tables
 from cardnight.store.transactions import Store
 
@@ -29,9 +30,15 @@ class TableStore(Store):
             connection.execute(insert(tables), {**row, "snapshot": snapshot})
 
     def append(
-        self, table_id: str, entry: Entry, snapshot: Json, bot_to_act: bool, finished: Json | None
+        self,
+        table_id: str,
+        entry: Entry,
+        snapshot: Json,
+        bot_to_act: bool,
+        finished: Json | None,
+        result: tuple[str, Played] | None = None,
     ) -> None:
-        """Store one change whole, or raise and store nothing."""
+        """Store one change whole, or raise and store nothing. `result` is for a group's history."""
         with self._transaction() as connection:
             connection.execute(
                 insert(log), {"table_id": table_id, "at": datetime.now(UTC), **entry._asdict()}
@@ -46,6 +53,8 @@ class TableStore(Store):
                     insert(rounds),
                     {"table_id": table_id, "game": entry.game, "round": entry.round, "body": finished},
                 )
+            if result is not None:
+                write_games(connection, result[0], [result[1]])
 
     def latest(self, table_id: str) -> tuple[int, Json] | None:
         """A table's `seq` and snapshot."""

@@ -1,0 +1,107 @@
+"""Standings, records, an evening's table and the chart."""
+
+from datetime import date
+
+import pytest
+
+from cardnight.groups import chart
+from cardnight.groups.records import records
+from cardnight.groups.standings import by_kind, evening, partnerships, season_of, standings
+from cardnight.store.history import Slot
+from tests.groups.clubs import played
+
+MEMBERS = {"Ada", "Bea", "Cy", "Dot"}
+PAIRS = [
+    played("Ada+Bea Cy+Dot", (100, 50), (200, 100)),
+    played("Ada+Cy Bea+Dot", (400, -20), (0, 20)),
+    played("Ada+Bea Cy+Guest", (10, 600), (90, 0)),
+]
+
+
+def lines(ranked):
+    return [(each.place, "+".join(each.names), each.games, each.wins, each.average) for each in ranked]
+
+
+def test_standings_rank_members_by_wins_then_rate_and_equals_share_a_place():
+    assert lines(standings([*PAIRS, played("Ada Cy", (0, 0)), played("Bea", (250,))], MEMBERS)) == [
+        (1, "Ada", 4, 3, 200),
+        (1, "Cy", 4, 3, 287.5),
+        (3, "Bea", 4, 1, 162.5),
+        (4, "Dot", 2, 0, 75),
+    ]
+
+
+def test_results_by_partner():
+    assert lines(partnerships(PAIRS, MEMBERS)) == [
+        (1, "Ada+Cy", 1, 1, 400),
+        (2, "Ada+Bea", 2, 1, 200),
+        (3, "Bea+Dot", 1, 0, 0),
+        (3, "Cy+Dot", 1, 0, 150),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("low_wins", "expected"),
+    [
+        (True, {"Best game": (3, "Ada"), "Best round": (-4, "Bea"), "Biggest win": (27, "Ada")}),
+        (False, {"Best game": (30, "Bea"), "Best round": (34, "Bea"), "Biggest win": (27, "Bea")}),
+    ],
+)
+def test_records_mind_which_way_the_game_is_won(low_wins, expected):
+    games = [
+        played("Ada Bea", (1, -4), (2, 34), low_wins=low_wins),
+        played("Ada Bea", (1, 2), (1, 2), low_wins=low_wins, cut_short=True),
+        played("Ada Bea", (1, 15), (2, 15), low_wins=low_wins),
+    ]
+    feats = records(games, MEMBERS)
+    run = {"Most wins in a row": (3, "Ada" if low_wins else "Bea")}
+    assert {feat.title: (feat.figure, *feat.names) for feat in feats} == expected | run
+    assert feats[0].game is games[0]
+    assert lines(standings(games, MEMBERS))[0] == ((1, "Ada", 3, 3, 3) if low_wins else (1, "Bea", 3, 3, 30))
+
+
+def test_one_name_for_two_kinds_of_game_is_never_mixed():
+    games = [played("Ada Bea", (1, 2), rules="Ours", low_wins=low) for low in (True, False, False)]
+    assert {name: len(each) for name, each in by_kind(games).items()} == {
+        "Ours (high wins)": 2,
+        "Ours (low wins)": 1,
+    }
+
+
+@pytest.mark.parametrize(
+    ("day", "starts", "season"),
+    [("2025-01-01", 1, "2025"), ("2025-08-31", 9, "2024–25"), ("1999-09-01", 9, "1999–00")],
+)
+def test_seasons(day, starts, season):
+    assert season_of(date.fromisoformat(day), starts) == season
+
+
+def test_sitting_out_does_not_win_an_evening_of_golf():
+    games = [played("Ada Bea Cy", (10, 30, 15), low_wins=True), played("Ada Bea", (12, 2), low_wins=True)]
+    assert [line.names[0] for line in evening(games, MEMBERS)] == ["Ada", "Cy", "Bea"]
+
+
+@pytest.mark.parametrize("low_wins", [False, True])
+def test_with_the_same_cards_each_seat_is_measured_against_the_same_seat(low_wins):
+    games = [
+        played(sides, totals, low_wins=low_wins, slot=Slot("night", 1, table, True))
+        for table, (sides, totals) in enumerate([("Ada Bea", (900, 300)), ("Cy Dot", (1000, 50))])
+    ]
+    edges = [("Bea", 250), ("Cy", 100), ("Ada", -100), ("Dot", -250)]
+    expected = [(name, -edge) for name, edge in reversed(edges)] if low_wins else edges
+    assert [(line.names[0], line.edge) for line in evening(games, MEMBERS)] == expected
+
+
+@pytest.mark.parametrize("rounds", [[(0, 0)], [(-5, 12), (30, -40)], [(2125, -210)] * 300, [(10**9, 1)]])
+def test_the_chart_puts_running_totals_on_its_own_scale(rounds):
+    game = played("Ada Bea", *rounds)
+    drawn = chart.draw(game)
+    (low, bottom), (high, top) = (
+        (int(label.replace(",", "").replace("−", "-")), y) for label, y in (drawn.levels[0], drawn.levels[-1])
+    )
+    assert len(drawn.levels) <= 7
+    assert 1 <= len(drawn.rounds) <= 9
+    for total, line in zip(game.totals, drawn.lines, strict=True):
+        assert len(line) == len(rounds) + 1
+        assert all(drawn.left <= x <= drawn.right and top <= y <= bottom for x, y in line)
+        assert line[-1][1] == pytest.approx(bottom + (top - bottom) * (total - low) / (high - low), abs=0.1)

@@ -31,6 +31,8 @@ def play_again(table: Table, by: Person, deal: bool) -> Change:
     table.company.check_host(by)
     if table.series is None or table.status != "over":
         raise NotNow("not-over", "The next game can start once this one is over.")
+    if table.fixture and not table.fixture.alone:
+        raise NotNow("club-night", "At a club night, the group's organiser seats the next game.")
     result = {
         "game": table.game,
         "names": [person.name for person in table.company.players],

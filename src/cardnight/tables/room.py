@@ -72,17 +72,22 @@ class Room:
         """Apply `make` to the table as it stands, again if another writer gets in first."""
         for _ in range(_ATTEMPTS):
             table = self.table(table_id)
-            round = table.round
+            round, kept, closed = table.round, table.result(), table.settings.closed
             change = make(table)
+            if closed and not table.settings.closed:
+                self._check_played_everywhere(table)
             table.seq += 1
             finished = None
             if table.series and change.finished:
                 finished = showing.show_finished(table.series, change.finished)
             entry = Entry(table.seq, table.game, round if finished else table.round, change.kind, change.body)
             has_timer = bool(table.bots_to_act) or table.time_left() is not None
+            # Only when it changes, so that chat does not bring back a game that the group has deleted.
+            result = table.result()
+            news = (table.fixture.group, result) if table.fixture and result and result != kept else None
             try:
                 # Commit first: a card shown and then lost in a crash would be a free look.
-                self.store.append(table_id, entry, table.snapshot(), has_timer, finished)
+                self.store.append(table_id, entry, table.snapshot(), has_timer, finished, news)
             except Conflict:
                 continue
             self.publisher.publish(table_id)
@@ -159,9 +164,17 @@ class Room:
             raise NotNow(
                 "not-over", "The record shows every card, so it is served only once the game is over."
             )
+        self._check_played_everywhere(table)
         entries = self.store.entries(table.id, game, table.seq)
         scores = [tuple(each["scores"]) for each in self.store.finished_rounds(table.id, game)]
         return log.game_record(table.rules, len(table.company.seats), entries, scores)
+
+    def _check_played_everywhere(self, table: Table) -> None:
+        """Before its cards are shown beyond its own seats. A table that is deleted will never play them."""
+        for twin in table.fixture.twins if table.fixture else ():
+            latest = self.store.latest(twin)
+            if latest and Table.restore(twin, *latest).status != "over":
+                raise NotNow("same-cards", "Other tables are playing the same cards. Wait until they finish.")
 
     def whole_view(self, table: Table, seat: int) -> View:
         """A seat's view with all of this round's events, as a bot gets it."""

@@ -15,7 +15,7 @@ from cardnight.tables.table import Table
 
 RECENT = 40  # log entries
 RECENT_CHAT = 100
-UNTOLD = ("move", "ready", "start", "chat", "pace")  # kinds of entry that are not notices
+UNTOLD = ("move", "ready", "start", "chat", "pace", "laid")  # kinds of entry that are not notices
 TOLD = ("person", "name", "seat", "bot", "was", "changed", "players", "adjustment")  # what a notice may say
 
 
@@ -34,7 +34,7 @@ def show_finished(series: Series, finished: FinishedRound) -> dict[str, Any]:
 def show(
     table: Table, viewer: Person | None, recent: list[Entry], last_round: dict[str, Any] | None
 ) -> dict[str, Any]:
-    series, company = table.series, table.company
+    series, company, fixture = table.series, table.company, table.fixture
     seat, sides = company.seat_of(viewer), table.rules.sides(len(company.seats))
     view = series and series.view(seat)
     return {
@@ -73,6 +73,9 @@ def show(
         "ended_early": table.ended,
         "winners": list(table.winners),
         "earlier": table.earlier,
+        # Its id is the group's private link, so a guest at the table is not told.
+        "group": fixture.group if fixture and viewer and fixture.member_name(viewer) else None,
+        "club_night": fixture is not None and not fixture.alone,
     }
 
 

@@ -13,10 +13,12 @@ from cardnight.match.catalogue import read_rules, write_rules
 from cardnight.match.files import FORMAT, check_format
 from cardnight.match.series import FinishedRound, Series
 from cardnight.match.sheet import Sheet, write_sheet
+from cardnight.store.history import Played
 from cardnight.tables import log
 from cardnight.tables.company import USUAL_BOT, Company
 from cardnight.tables.course import Course, CourseShuffler
 from cardnight.tables.errors import NotNow, NotSeated
+from cardnight.tables.fixtures import Fixture, SameDeals
 from cardnight.tables.lessons import Lesson
 from cardnight.tables.people import Person
 from cardnight.tables.settings import Settings
@@ -67,6 +69,7 @@ class Table:
     last_said: dict[str, Any] | None = None  # in the chat
     adjustments: list[dict[str, Any]] = field(default_factory=list)  # this game's
     lesson: Lesson | None = None
+    fixture: Fixture | None = None  # if a group opened it
     course: Course | None = None  # in Golf Solitaire
 
     @property
@@ -101,6 +104,14 @@ class Table:
         if self.series is None or self.status != "over":
             return ()
         return self.series.leaders if self.series.scores or any(self.series.totals) else ()
+
+    def result(self) -> Played | None:
+        """For the group's history, once there is one."""
+        if not (self.fixture and self.series and self.series.scores and self.status == "over"):
+            return None
+        names = [self.fixture.name_in_history(person) for person in self.company.players]
+        source = f"table/{self.id}/{self.game}"
+        return Played.under(self.rules, source, "online", names, self.series.scores, self.fixture.slot)
 
     def sheet(self) -> Sheet:
         return write_sheet(self.rules, len(self.company.seats), other_counts=False)
@@ -220,6 +231,8 @@ class Table:
         return change
 
     def _shuffler(self) -> Shuffler:
+        if self.fixture and self.fixture.seed is not None:
+            return SameDeals(self.fixture.seed, self.round)
         return CourseShuffler(self.course, self.rules) if self.course else Shuffler()
 
     def _check_fresh(self, seat: int, seq: int) -> None:
@@ -272,6 +285,7 @@ class Table:
             "settings": asdict(self.settings),
             "series": self.series and self.series.snapshot(),
             "lesson": self.lesson and self.lesson.snapshot(),
+            "fixture": self.fixture and asdict(self.fixture),
             "course": self.course and asdict(self.course),
             **{name: getattr(self, name) for name in _PLAIN},
         }
@@ -288,6 +302,7 @@ class Table:
             Settings(**stored.get("settings", {})),
             stored["series"] and Series.restore(rules, stored["series"]),
             lesson=Lesson.restore(stored["lesson"]) if stored.get("lesson") else None,
+            fixture=Fixture.restore(stored["fixture"]) if stored.get("fixture") else None,
             course=Course(**stored["course"]) if stored.get("course") else None,
             **{name: stored[name] for name in _PLAIN if name in stored},
         )

@@ -1,0 +1,60 @@
+"""Seating a group's members, who come by their own lasting links."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import replace
+
+from cardnight.store.hashing import hashed
+from cardnight.tables import seating
+from cardnight.tables.company import USUAL_BOT
+from cardnight.tables.errors import NotFound
+from cardnight.tables.fixtures import Fixture
+from cardnight.tables.people import Person
+from cardnight.tables.table import Change, Table
+
+
+def lay(table: Table, fixture: Fixture, seated: Mapping[int, tuple[int, str]], host: int | None) -> Change:
+    """`seated` has a member's id and name by seat. None of them has a token until they arrive."""
+    company, table.fixture = table.company, deepcopy(fixture)
+    for seat, (member, name) in seated.items():
+        person = company.new_person(name, "")
+        person.token_hash = None
+        company.place(person, seat)
+        table.fixture.enrol(person, member)
+    company.host = None if host is None else table.fixture.person_of(host)
+    if fixture.alone:
+        return Change("laid", {})
+    while None in company.seats:
+        company.place(company.new_bot(USUAL_BOT), company.free_seat(None))
+    table.settings = replace(table.settings, closed=bool(fixture.twins), hints=False)
+    return table.start()
+
+
+def _find(table: Table, member: int) -> Person | None:
+    wanted = table.fixture and table.fixture.person_of(member)
+    return next((person for person in table.company if person.id == wanted), None)
+
+
+def arrive(table: Table, member: int, name: str, token: str) -> Change:
+    """To their own seat. A latecomer takes a free one, or watches. The first to come hosts."""
+    assert table.fixture is not None
+    company, person = table.company, _find(table, member)
+    if person is None:
+        free = None in company.seats
+        change = seating.sit(table, name, token, None, None) if free else seating.watch(table, name, token)
+        table.fixture.enrol(company.holder(token), member)
+        return change
+    if person.token_hash:
+        return seating.issue_token(table, person, token)
+    person.token_hash = hashed(token)
+    company.host = person.id if company.host is None else company.host
+    return table.news("watch" if person in company.watchers else "seat", person)
+
+
+def shut_out(table: Table, member: int) -> Change:
+    """Whoever came by a link that has been replaced must not keep the seat's cards."""
+    person = _find(table, member)
+    if person is None or person.token_hash is None:
+        raise NotFound("no-such-person", "That member has not come to the table.")
+    person.token_hash = None
+    return table.news("token", person)

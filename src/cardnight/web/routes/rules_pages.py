@@ -27,6 +27,19 @@ def _find(shelf: Shelf, key: str, keeper: Keeper) -> Shelved:
     raise NoSuchPage(GONE)
 
 
+def key_in(link: str) -> str:
+    """Of a pasted link, or of a key by itself."""
+    pasted = re.search(r"/rules/([\w-]+)", link)
+    return pasted[1] if pasted else link.strip()
+
+
+def attachment(content: str | bytes, media_type: str, title: str, plain: str, ending: str) -> Response:
+    """A download that is named after a user's `title`, or else `plain`."""
+    name = re.sub(r"\W+", "-", title.lower()).strip("-") or plain
+    disposition = f"attachment; filename={plain}.{ending}; filename*=UTF-8''{quote(name)}.{ending}"
+    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+
+
 def _players(asked: str, counts: list[int], rules: Rules) -> int:
     return next((count for count in counts if str(count) == asked), rules.likely_players(counts))
 
@@ -74,10 +87,7 @@ def editor(shelf: TheShelf, keeper: Keeper, key: str, players: str = "") -> HTML
 @router.get("/{key}/file")
 def download(shelf: TheShelf, key: str) -> Response:
     rules = _find(shelf, key, NOBODY).rules
-    name = re.sub(r"\W+", "-", rules.name.lower()).strip("-") or "rules"
-    disposition = f"attachment; filename=rules.toml; filename*=UTF-8''{quote(name)}.toml"
-    headers = {"Content-Disposition": disposition}
-    return Response(write_rules_file(rules), media_type="application/toml; charset=utf-8", headers=headers)
+    return attachment(write_rules_file(rules), "application/toml; charset=utf-8", rules.name, "rules", "toml")
 
 
 @router.get("/{key}/compare")
@@ -89,9 +99,8 @@ def comparison(
     presets = [Shelved(each.based_on, each) for each in GAMES[family].presets]
     offered = [each for each in (*shelf.kept_by(keeper), *presets) if each.rules.family == family]
     offered = [each for each in offered if each.key != ours.key]
-    pasted = re.search(r"/rules/([\w-]+)", link)
     usual = ours.rules.based_on if ours.saved else offered[0].key if offered else ours.key
-    other = shelf.find(pasted[1] if pasted else link.strip() or theirs or usual, keeper)
+    other = shelf.find(key_in(link) or theirs or usual, keeper)
     counts = [n for n in ours.rules.playable_counts() if other and n in other.rules.playable_counts()]
     count, problem, found = _players(players, counts, ours.rules), "", {}
     if other is None:

@@ -1,0 +1,181 @@
+"""Tonight's play: planning it, following it, and each member's way to their seat."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from fastapi import Response
+from fastapi.responses import HTMLResponse
+
+from cardnight.core.words import quoted
+from cardnight.groups import pads
+from cardnight.groups.errors import GroupRefusal, NotAllowed
+from cardnight.groups.group import Group
+from cardnight.groups.night import MOST_PLAYING, Night, new_night_id
+from cardnight.groups.rotation import next_sitting
+from cardnight.match.differences import write_differences
+from cardnight.sheets.cells import MOST_POINTS, number
+from cardnight.store.history import Played, Sides, in_sides
+from cardnight.tables.room import Room
+from cardnight.web.groups import online
+from cardnight.web.groups.results import evening
+from cardnight.web.groups.running import find_rules, offered_rules
+from cardnight.web.groups.visit import Organising, TheVisit, Visit, routers
+from cardnight.web.routes.common import Body, Json, TheRoom
+from cardnight.web.routes.keeper import TheShelf
+
+pages, api = routers()
+
+LATEST_GAMES = 4
+MOST_SITTINGS = 100
+
+
+class Plan(Body):
+    rules: str
+    size: int
+    online: bool
+    same_cards: bool
+    playing: list[int]
+
+
+class NextGame(Body):
+    after: int  # the sitting that the organiser saw
+    playing: list[int]
+
+
+class Totals(Body):
+    table: str
+    totals: list[str]  # by side, as they were typed
+
+
+class Arrival(Body):
+    key: str | None
+
+
+class TableTonight(NamedTuple):
+    number: int
+    sides: Sides
+    mine: bool
+    pad: str  # how a score pad names it
+    result: Played | None
+    live: online.Live | None
+
+
+def _board(visit: Visit, room: Room) -> Json:
+    night, me = visit.group.tonight, visit.me
+    if night is None:
+        return {"night": None}
+    games = visit.directory.history(visit.group, night.id)
+    results = {game.slot: game for game in games}
+    rules, tables = night.rules, []
+    for count, seats in enumerate(night.sitting.tables, 1):
+        slot, mine = night.slot(count), me is not None and me.id in seats
+        if live := online.look(room, night.sitting.online[count - 1], mine) if night.online else None:
+            by_side = live.sides
+        else:
+            names = visit.group.names_of(seats)
+            by_side = in_sides(rules.for_players(len(names)), names)
+        result = None if live and live.in_play else results.get(slot)
+        tables.append(TableTonight(count, by_side, mine, pads.write_table(slot), result, live))
+    resting = visit.group.names_of(night.sitting.resting)
+    return {"night": night, "tables": tables, "resting": resting, "evening": evening(visit, games)}
+
+
+@pages.get("/g/{group_id}")
+@pages.get("/g/{group_id}/")
+def tonight_page(visit: TheVisit, room: TheRoom) -> HTMLResponse:
+    return visit.page("tonight", latest=visit.history()[::-1][:LATEST_GAMES], **_board(visit, room))
+
+
+@pages.get("/g/{group_id}/board")
+def board(visit: TheVisit, room: TheRoom) -> HTMLResponse:
+    """The part of a page that follows the evening."""
+    return visit.page("board", **_board(visit, room))
+
+
+@pages.get("/g/{group_id}/plan")
+def plan_page(visit: TheVisit, shelf: TheShelf, online: bool = True) -> HTMLResponse:
+    offered, last_played = offered_rules(shelf, visit.group), [game.rules for game in visit.history()[-1:]]
+    return visit.page("plan", offered=offered, last_played=last_played, online=online, most=MOST_PLAYING)
+
+
+@pages.get("/g/{group_id}/next")
+def next_page(visit: TheVisit, room: TheRoom) -> HTMLResponse:
+    return visit.page("next", most=MOST_PLAYING, **_board(visit, room))
+
+
+def _seat(visit: Visit, room: Room, night: Night, playing: list[int]) -> Json:
+    """Add a sitting to `night`, and make that tonight's."""
+    seen, me = visit.group.tonight, visit.me.id if visit.me else None
+    sitting = next_sitting(night, [visit.group.member(each).id for each in playing])
+    night = replace(night, sittings=[*night.sittings, sitting])
+    if night.online:
+        sitting.online = online.open_tables(room, visit.group, night, me)
+
+    def make(group: Group) -> None:
+        if group.tonight != seen:
+            raise _overtaken()
+        group.tonight = night
+
+    visit.directory.change(visit.group.id, make)
+    straight_in = night.online and len(sitting.tables) == 1 and me in playing
+    return {"go": f"{visit.path}/me" if straight_in else visit.path}
+
+
+def _overtaken() -> GroupRefusal:
+    return GroupRefusal("stale", "Tonight's play has changed since you looked. Open Tonight again.")
+
+
+@api.post("/{group_id}/tonight")
+def begin(visit: Organising, room: TheRoom, shelf: TheShelf, body: Plan) -> Json:
+    rules = find_rules(shelf, body.rules).rules
+    if body.size < 2:
+        raise GroupRefusal("bad-size", "A group's table has two players or more.")
+    taken = {game.slot.night for game in visit.history() if game.slot}
+    taken |= {visit.group.tonight.id} if visit.group.tonight else set()
+    same_cards = body.online and body.same_cards
+    night = Night(new_night_id(taken), write_differences(rules), body.size, body.online, same_cards)
+    return _seat(visit, room, night, body.playing)
+
+
+@api.post("/{group_id}/tonight/next")
+def next_game(visit: Organising, room: TheRoom, body: NextGame) -> Json:
+    night = visit.group.tonight
+    if night is None or len(night.sittings) != body.after:
+        raise _overtaken()
+    if body.after >= MOST_SITTINGS:
+        raise GroupRefusal("too-many", f"An evening has at most {MOST_SITTINGS} games. Start another.")
+    return _seat(visit, room, night, body.playing)
+
+
+@api.post("/{group_id}/tonight/end")
+def end(visit: Organising) -> Json:
+    night = visit.group.tonight
+    visit.directory.change(visit.group.id, lambda group: setattr(group, "tonight", None))
+    played = night and visit.directory.history(visit.group, night.id)
+    return {"go": f"{visit.path}/evenings/{night.id}" if night and played else visit.path}
+
+
+@api.post("/{group_id}/tonight/totals", status_code=204)
+def enter_totals(visit: TheVisit, body: Totals) -> None:
+    """For a table that kept its score on paper."""
+    totals = []
+    for typed in body.totals:
+        if (points := number(typed.strip())) is None or abs(points) > MOST_POINTS:
+            raise GroupRefusal("bad-total", f"{quoted(typed)} is not a score. Type a whole number.")
+        totals.append(points)
+    pads.keep_totals(visit.directory, visit.group, body.table, totals)
+
+
+@pages.get("/g/{group_id}/me")
+def lasting_link(visit: TheVisit) -> HTMLResponse:
+    return visit.page("me")
+
+
+@api.post("/{group_id}/arrive")
+def arrive(visit: TheVisit, room: TheRoom, response: Response, body: Arrival) -> Json:
+    """The key's holder, and their seat if they have one. With no key, the browser's latest is meant."""
+    keys = visit.keys[:1] if body.key is None else [body.key]
+    for member in visit.group.holders(keys):
+        visit.remember(response, *keys)
+        return {"name": member.name, **online.way_in(room, visit.group, member, keys[0])}
+    raise NotAllowed("wrong-key", "This personal link no longer works. Ask an organiser for a new one.")

@@ -1,0 +1,18 @@
+// A form's fields as the server's JSON.
+
+/**
+ * A checkbox is true or false. Fields marked `data-list` make a list, and `data-number` numbers.
+ * @param {HTMLFormElement} form
+ */
+export function fieldsOf(form) {
+  /** @type {Record<string, any>} */
+  const fields = {};
+  for (const field of /** @type {Iterable<HTMLInputElement>} */ (form.querySelectorAll("[name]"))) {
+    const { name, type, checked, dataset } = field;
+    const value = "number" in dataset ? Number(field.value) : field.value;
+    if ("list" in dataset)
+      fields[name] = [...(fields[name] ?? []), ...(checked || type !== "checkbox" ? [value] : [])];
+    else fields[name] = type === "checkbox" ? checked : value;
+  }
+  return fields;
+}

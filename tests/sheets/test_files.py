@@ -113,6 +113,7 @@ def test_a_workbook_that_misstates_its_size_is_read_whole():
         ),
         (lambda: workbook(A=GAME)[:-200], "damaged"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel file"),
+        (lambda: b"Hole" + b",a" * 400 + b"\n1,1" * 16_000, "spread over more than"),
         (lambda: b"a," * 501, "more than 500 columns"),
     ],
 )

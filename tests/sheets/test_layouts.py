@@ -69,6 +69,10 @@ ONE_GAME = {
     "named parts": "Round,Ada books,Ada cards,Bea books,Bea cards / 1,4,6,2,3 / 2,50,10,6,10",
     "running columns": "Round,Ada,Total,Bea,Total / 1,10,10,5,5 / 2,60,70,16,21",
     "named running columns": "Round,Ada,Bea,Ada total,Bea total / 1,10,5,10,5 / 2,60,16,70,21",
+    "parts, then their score": ",Ada,Bea / Round 1 books,4,2 / Round 1 cards,6,3 / Round 1 score,10,5 / "
+    "Round 2 books,50,6 / Round 2 cards,10,10 / Round 2 score,60,16",
+    "scorecard with parts": "Player,Round 1,,,Round 2,, / ,Books,Cards,Total,Books,Cards,Total / "
+    "Ada,4,6,10,50,10,60 / Bea,2,3,5,6,10,16",
     "units": "Round,Ada,Bea / ,pts,pts / 1,10,5 / 2,60,16",
     "markdown": "| Round | Ada | Bea | / |---|---|---| / | 1 | 10 | 5 | / | 2 | 60 | 16 |",
     "told the separator": "sep=: / Round:Ada:Bea / 1:10:5 / 2:60:16",
@@ -135,6 +139,11 @@ NOTED = {
         "round,player,score,total / 1,Ada,10,10 / 1,Bea,5,5 / 2,Ada,60,80 / 2,Bea,16,21",
         [(4, 4)],
     ),
+    "three decimals": ("Hole,Ada,Bea / 1,70,21 / 2,0.000,0", [(3, 2)]),
+    "total among items": (
+        "player,item,score / Ada,a,10 / Ada,b,60 / Ada,Total,70 / Bea,a,5 / Bea,b,16",
+        [(1, 2)],
+    ),
     "not cards": ("player,score,discards,scorer / Ada,70,3,Dot / Bea,21,4,Dot", [(1, 3), (1, 4)]),
 }
 
@@ -143,6 +152,10 @@ NOTED = {
 def test_what_is_wrong_or_doubtful_is_noted_by_row_and_column(text, noted):
     reading = read(text)
     assert (totals(reading), places(reading)) == ([{"Ada": 70, "Bea": 21}], noted)
+
+
+def test_a_game_with_no_number_is_noted():
+    assert places(read("game,player,score / ?,Ada,1 / 1,Bea,2")) == [(2, 1)]
 
 
 def test_a_note_gives_both_totals():
@@ -182,6 +195,7 @@ def test_games_are_told_apart(text):
     [
         ("Golf on March 7, 2024 / Hole,Ada,Bea / 1,1,2", [date(2024, 3, 7)], []),
         ("Date:,7.3.24 / Hole,Ada,Bea / 1,1,2", [date(2024, 3, 7)], []),
+        ("Date,Ada,Bea / 45358,1,2", [date(2024, 3, 7)], []),
         ("Exported 2024-03-07 / Hole,Ada,Bea / 1,1,2", [None], []),
         ("Date,Ada,Bea / 3/7/2024,1,2 / 3/14/2024,1,2", [date(2024, 3, 7), date(2024, 3, 14)], []),
         ("Date,Ada,Bea / 3/7/2024,1,2 / 14/7/2024,1,2", [date(2024, 7, 3), date(2024, 7, 14)], []),
@@ -208,6 +222,7 @@ def test_a_date_is_never_guessed(text, dates, noted):
         ("Round,Ada,Bea / 1,1,300,480 / 2,5,5", "row 2, column B: the row has more cells"),
         ('Round,Ada,Bea / 1,"5,5 / 2,5,5', "row 2, column B: a quotation mark is left open"),
         ("round,player,score / 1,Ada,5 / 1,,6", "row 3, column B: this row has scores, but no name"),
+        ("date,Round 1,Round 2 / 2024-03-07,5,6", "row 1, column B: nothing says whose"),
         ("round,player,piles / 1,Ada,5", "row 1: no column is called score"),
         ("game,round,first,score_books,score_cards / 1,1,,5,6", "row 1, column D: nothing says whose"),
     ],

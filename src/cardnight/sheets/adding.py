@@ -135,7 +135,14 @@ class Adder:
         return max(fits, key=lambda fit: fit[0])
 
     def _looks_like_total(self, line: Line) -> bool:
-        if line.label.number is not None or line.label.kind is Kind.BONUS or self._added < 2:
+        kind, words, count = line.label
+        last = self._rounds[-1] if self._added > 1 else None
+        if not last or kind is Kind.BONUS:
+            return False
+        after_parts = len(last.parts) > 1 and count in (None, last.first.label.number)
+        if after_parts and words in ("score", "round score"):
+            return True
+        if count is not None and not after_parts:
             return False
         points = line.points()
         fits, span = self._best_span(line)
@@ -179,6 +186,7 @@ class Adder:
     def _game(self, lines: list[Line]) -> SheetGame | None:
         rounds = [each for each in self._rounds if each.points]
         names = tuple(dict.fromkeys(name for line in lines for name in line.figures if name in self._total))
+        self._report.count_cells(sum(len(names) - len(each.points) for each in rounds))
         counts = [each.first.label.number for each in rounds]
         if None not in counts and len(set(counts)) == len(counts):
             rounds.sort(key=lambda each: each.first.label.number or 0)

@@ -36,7 +36,7 @@ class Block:
         filled = {column for row in self.rows for column, text in enumerate(row.texts) if text}
         for column in sorted((filled | {n for n, text in enumerate(self.heading.texts) if text}) - used):
             self.keep_out(column or 0, report)
-        usual = max(self.heading.commas, min(row.commas for row in self.rows if len(row.texts) > 1))
+        usual = max(self.heading.commas, min((row.commas for row in self.rows if row.texts[1:]), default=0))
         for row in self.rows:
             if row.commas > usual or (row.commas and number(row.text(self.heading.commas + 1)) is not None):
                 _check_thousands(row, report)
@@ -58,7 +58,7 @@ def find_blocks(rows: Sequence[Row], report: Report) -> Iterator[Block]:
             continue
         if above and (found := _headed(above, row, block)):
             if block:
-                yield from _side_by_side(block)
+                yield from _side_by_side(block, report)
             block = found
         elif block:
             block.rows += above
@@ -71,7 +71,7 @@ def find_blocks(rows: Sequence[Row], report: Report) -> Iterator[Block]:
         above = []
     if block:
         block.rows += above
-        yield from _side_by_side(block)
+        yield from _side_by_side(block, report)
 
 
 def _numbers(row: Row) -> list[int]:
@@ -174,9 +174,11 @@ def _date_in(titles: list[Row]) -> Cell | None:
     return None
 
 
-def _side_by_side(block: Block) -> Iterator[Block]:
+def _side_by_side(block: Block, report: Report) -> Iterator[Block]:
     """Games that stand next to each other, each with its own column of rounds."""
     starts = _keys(block.heading, Kind.ROUND)
+    width = max(len(row.texts) for row in (block.heading, block.parts) if row)
+    report.count_cells(width * len(block.rows) * max(len(starts), 1))
     if len(starts) < 2 or len({label(block.heading.texts[start]).words for start in starts}) > 1:
         yield block
         return

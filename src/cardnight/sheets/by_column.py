@@ -81,7 +81,8 @@ def _sides(block: Block, taken: set[int | None], names: Names, report: Report) -
         if column in taken or kind is Kind.ASIDE or label(part).kind in (Kind.ASIDE, Kind.ROUND):
             continue
         # After a name it is that side's, but then each side has one.
-        if text in bare and kind is Kind.SCORE and (not name or bare.count(text) == 1 < len(bare)):
+        nameless = text in bare and kind is Kind.SCORE and (not name or bare.count(text) == 1 < len(bare))
+        if nameless or (is_round(text) and text.lower().startswith(("round", "hole"))):
             raise report.refusal(
                 f"nothing says whose {quoted(text)} this is. Add a column called Player.",
                 heading.number,

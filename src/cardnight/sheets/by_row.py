@@ -55,6 +55,8 @@ def _holds_names(block: Block, column: int) -> bool:
 def read_by_row(block: Block, player: int, names: Names, report: Report) -> Iterator[Draft]:
     headings = [block.heading.cell(column) for column in range(len(block.heading.texts)) if column != player]
     across = any(is_round(each.text) for each in headings)
+    if across and block.parts:
+        headings = list(_with_parts(block.heading, block.parts))
     kinds = (Kind.ROUND, Kind.TOTAL, Kind.SCORE, Kind.BONUS) if across else (Kind.SCORE, Kind.TOTAL)
     game, date, rounds = (block.column(kind) for kind in (Kind.GAME, Kind.DATE, Kind.ROUND))
     rounds = None if rounds == player else rounds
@@ -64,10 +66,22 @@ def read_by_row(block: Block, player: int, names: Names, report: Report) -> Iter
         raise report.refusal(cause, block.heading.number)
     block.check_edges({player, game, date, rounds, *(each.column for each in scored)}, report)
     keyed = list(_keyed_rows(block, player, (game, date, rounds), scored, names, report))
+    if any(isinstance(each.game, int) for each in keyed):
+        for each in keyed:
+            if not isinstance(each.game, int):
+                report.note("This is not a game's number, so it makes a game apart.", each.row.number, game)
     if across:
         yield from _rounds_across(keyed, scored, report)
     else:
         yield from _rounds_down(keyed, scored, player if rounds is None else rounds, report)
+
+
+def _with_parts(heading: Row, parts: Row) -> Iterator[Cell]:
+    """A round's heading spans its books and cards."""
+    above = ""
+    for column in range(max(len(heading.texts), len(parts.texts))):
+        above = heading.text(column) or (above if parts.text(column) else "")
+        yield Cell(f"{above} {parts.text(column)}".strip(), heading.number, column)
 
 
 def _keyed_rows(
@@ -77,12 +91,13 @@ def _keyed_rows(
     last = _Keyed(block.heading, "", "", block.date, "")
     for row in block.rows:
         texts = [row.text(each.column) for each in scored]
-        who = label(row.text(player))
+        who, was = label(row.text(player)), last.round
         meant = row.text(player) and (is_round(row.text(rounds)) or any(map(is_figure, texts)))
         if not meant and all(number(text) is None for text in texts):
             last = _after_title(row, last)
             continue
         marked = [text for column in keys if label(text := row.text(column)).kind is Kind.TOTAL]
+        marked += [text for text in row.texts if text.lower() in ("total", "subtotal")]
         name, round_text = row.text(player), marked[0] if marked else row.text(rounds)
         if who.kind is Kind.TOTAL and name_in(name) not in ("", name):
             name, round_text = name_in(name), "Total"
@@ -103,6 +118,7 @@ def _keyed_rows(
             round_text or last.round,
         )
         yield last
+        last = last._replace(round=was) if marked else last
 
 
 def _game_key(text: str) -> Hashable:

@@ -18,11 +18,13 @@ _UNIT = re.compile(r" ?(pts?|points?)\.?$|\*+$")
 _NEGATIVE = re.compile(r"\( ?-? ?(.+?) ?\)|<(.+)>|(?:--?|minus|neg) ?(.+)|(.+?) ?-")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([,. '’_])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,]0+)?")
 _PLAIN = re.compile(r"(\d+)(?:[.,]0*)?")
+_THREE_DECIMALS = re.compile(r"-?(?:0|\d{4,})[.,]000")
 _EXPONENT = re.compile(r"\d+(?:[.,]\d+)?e[+-]?\d{1,2}")
 _SUM = re.compile(r"-?\d+(?:\+\d+)+")
 _NO_SCORE = re.compile(r"|[-./]+|x|n/?a|dnp|absent|away|none|null|sat out")
 
 
+@lru_cache(maxsize=8192)
 def tidy(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
@@ -82,6 +84,11 @@ def score(cell: Cell, report: Report) -> int | None:
         if cell.text.startswith("="):
             cause = "is a formula with no saved result. Open the file in a spreadsheet and save it again"
         raise report.refusal(f"{quoted(cell.text)} {cause}.", cell.row, cell.column)
+    if _THREE_DECIMALS.fullmatch(cell.text):
+        doubt = (
+            "has three decimals, but a score such as 12.000 is read as twelve thousand. Remove the decimals."
+        )
+        report.note(f"{quoted(cell.text)} {doubt}", cell.row, cell.column)
     if points and abs(points) > MOST_POINTS:
         raise report.refusal(f"{quoted(cell.text)} is too large for a score.", cell.row, cell.column)
     return points

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from cardnight.core.words import quoted
 from cardnight.sheets.cells import plain
@@ -27,6 +27,8 @@ _FORMS = [
 
 def readings(text: str) -> dict[str, date]:
     """The days that a text may name. For 3/4/2024 there are two, by what comes first."""
+    if len(text) < len("1.1.24"):
+        return {}
     text = plain(text[:200])
     found = next(filter(None, (form.search(text) for form in _FORMS)), None)
     if not found:
@@ -49,9 +51,14 @@ def readings(text: str) -> dict[str, date]:
     return days
 
 
+def _counted_days(text: str) -> dict[str, date]:
+    """A date that has lost its format is the number of days that a spreadsheet keeps."""
+    return {"": date(1899, 12, 30) + timedelta(int(text))} if re.fullmatch(r"[2-5]\d{4}", text) else {}
+
+
 def read_dates(cells: Sequence[Cell | None], report: Report) -> list[date | None]:
     """One date that can be read only one way settles the order for the rest."""
-    options = {cell: readings(cell.text) for cell in cells if cell}
+    options = {cell: readings(cell.text) or _counted_days(cell.text) for cell in cells if cell}
     settled = {order for days in options.values() if len(days) == 1 for order in days if order}
     read: dict[Cell | None, date] = {}
     for cell, days in options.items():

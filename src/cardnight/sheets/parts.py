@@ -9,6 +9,8 @@ from cardnight.sheets.labels import Kind, is_running, label
 from cardnight.sheets.report import Cell, Report
 from cardnight.sheets.rows import Row
 
+_MOST_COMPARED = 12  # columns, each with all the others
+
 
 class Entry(NamedTuple):
     """One side's figures for one round."""
@@ -30,7 +32,7 @@ class Parts:
         self._added = [each for each in headings if not _says_total(each.text)]
         self._added = self._added or [each for each in headings if not is_running(label(each.text).words)]
         self.stated = [each for each in headings if each not in self._added]
-        while len(self._added) > 1 and (found := self._unnamed_total()):
+        while 1 < len(self._added) <= _MOST_COMPARED and (found := self._unnamed_total()):
             self._added.remove(found)
             self.stated.append(found)
             what = f"The column {quoted(found.text)} totals the others, so it is checked and not added."
@@ -72,7 +74,7 @@ class Parts:
         """The column that most often equals the others' sum, or moves by it."""
         best, found = 0.5, None
         # "Score" is likelier than "books" to be the total, and a column on the right than one on the left.
-        for each in sorted(self._added[:12], key=lambda each: (_is_part(each.text), -each.column)):
+        for each in sorted(self._added, key=lambda each: (_is_part(each.text), -each.column)):
             others = [self._figures[other.column] for other in self._added if other != each]
             total, steps = _across(others), self._steps(each.column)
             own = self._figures[each.column]

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 MOST_NOTES = 200
+# More than a full file holds. Empty cells cost a file nothing, but cost time and memory here.
+MOST_CELLS = 6_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,7 @@ class Report:
         self.worksheet: str | None = None
         self._notes: dict[Note, None] = {}
         self._unlisted = 0
+        self._cells = 0
 
     def note(self, text: str, row: int | None = None, column: int | None = None) -> None:
         if len(self._notes) < MOST_NOTES:
@@ -67,6 +70,11 @@ class Report:
 
     def refusal(self, text: str, row: int | None = None, column: int | None = None) -> BadSheet:
         return BadSheet(f"{self.file_name}: {self._placed(text, row, column)}")
+
+    def count_cells(self, cells: int) -> None:
+        self._cells += cells
+        if self._cells > MOST_CELLS:
+            raise self.refusal(f"the scores spread over more than {MOST_CELLS:,} cells. Split the file.")
 
     def notes(self) -> list[Note]:
         notes = sorted(self._notes, key=lambda note: (note.worksheet or "", note.row or 0, note.column or 0))

@@ -12,7 +12,7 @@ from cardnight.sheets.rows import Row, filled_rows
 
 MOST_UNPACKED = 50 * 2**20
 # Empty ones count: a few bytes can place a cell a million rows down, or 16,000 columns across.
-MOST_CELLS = 20_000_000
+_MOST_SPANNED = 20_000_000
 
 
 def worksheets(data: bytes, report: Report) -> dict[str, list[Row]]:
@@ -76,8 +76,8 @@ class _Workbook:
         results = None
         for count, values in enumerate(sheet.iter_rows(values_only=True), 1):
             self._cells += len(values) + 1
-            if self._cells > MOST_CELLS:
-                raise self._report.refusal(f"the file spreads over more than {MOST_CELLS:,} cells.")
+            if self._cells > _MOST_SPANNED:
+                raise self._report.refusal(f"the file spreads over more than {_MOST_SPANNED:,} cells.")
             texts = ["" if value is None else _text(value) for value in values]
             if results is None and any(text.startswith("=") for text in texts if text):
                 self._results = self._results or self._open(results=True)

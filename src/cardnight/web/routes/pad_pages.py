@@ -1,0 +1,110 @@
+"""The score pad's pages: starting one, the pad itself, and a blank sheet for paper."""
+
+import re
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from cardnight.core.rules import WINNING
+from cardnight.groups import pads as group_pads
+from cardnight.groups.shelf import Shelved
+from cardnight.match.catalogue import GAMES
+from cardnight.match.sheet import write_sheet
+from cardnight.scorepad.paper import lay_out
+from cardnight.scorepad.showing import show_heading
+from cardnight.tables.errors import NotFound
+from cardnight.tables.people import LONGEST_NAME
+from cardnight.web.pad_desk import Kept, TheDesk
+from cardnight.web.rendering import NoSuchPage, page
+from cardnight.web.routes.common import Json
+from cardnight.web.routes.keeper import Keeper, TheDirectory, TheShelf
+from cardnight.web.routes.rules_pages import GONE
+
+router = APIRouter(prefix="/pad")
+
+
+def _offer(shelved: Shelved, under: str) -> Json:
+    rules = shelved.rules
+    return {
+        "key": shelved.key,
+        "name": rules.name,
+        "under": under,
+        "sides": {count: rules.for_players(count).sides(count) for count in rules.playable_counts()},
+        "likely": rules.likely_players(),
+    }
+
+
+@router.get("")
+def start_page(
+    shelf: TheShelf,
+    directory: TheDirectory,
+    keeper: Keeper,
+    rules: str = "",
+    group: str = "",
+    table: str = "",
+) -> HTMLResponse:
+    chosen = shelf.find(rules) if rules else None
+    if rules and chosen is None:
+        raise NoSuchPage(GONE)
+    found = directory.group(group) if group else None
+    seated = group_pads.seated(found, table) if found and table else None
+    offers = [_offer(each, found.name) for each in shelf.of_group(found)] if found else []
+    saved = [chosen] if chosen and chosen.saved else []
+    offers += [_offer(each, "Saved rules") for each in (*shelf.kept_by(keeper), *saved)]
+    offers += [
+        _offer(Shelved(each.based_on, each), game.wording.title)
+        for game in GAMES.values()
+        for each in game.presets
+    ]
+    once: dict[str, Json] = {}
+    for each in [_offer(Shelved("", seated.rules), "Tonight")] if seated else offers:
+        once.setdefault(each["key"], each)
+    start = {
+        "offers": list(once.values()),
+        "chosen": chosen and chosen.key,
+        "group": found and {"id": found.id, "members": [member.name for member in found.roll]},
+        "table": table if seated else "",
+        "names": seated and seated.names,
+        "longest": LONGEST_NAME,
+    }
+    return page("pad/start.html", start=start, group=found)
+
+
+@router.get("/paper")
+def paper(shelf: TheShelf, rules: str = "", players: str = "") -> HTMLResponse:
+    found = shelf.find(rules)
+    if found is None:
+        raise NoSuchPage(GONE)
+    counts = found.rules.playable_counts()
+    count = next((each for each in counts if str(each) == players), found.rules.likely_players())
+    blank = lay_out(found.rules.for_players(count), count)
+    sheet = write_sheet(found.rules, count)
+    winning = next(text for topic, text in sheet.paragraphs.items() if topic.key == WINNING.key)
+    return page("pad/paper.html", key=found.key, counts=counts, blank=blank, sheet=sheet, winning=winning)
+
+
+def _open(desk: TheDesk, pad_id: str) -> Kept:
+    try:
+        return desk.open(pad_id)
+    except NotFound as missing:
+        raise NoSuchPage(str(missing)) from None
+
+
+@router.get("/{pad_id}")
+def pad_page(desk: TheDesk, request: Request, pad_id: str) -> Response:
+    # A message's full stop or bracket often ends up in its link.
+    if mangled := re.fullmatch(r"([\w-]+)[.,;:!)>]+", pad_id, re.ASCII):
+        return RedirectResponse(f"/pad/{mangled[1]}")
+    heading = show_heading(_open(desk, pad_id).pad) | {
+        "id": pad_id,
+        "site": request.app.state.shared_address or "",
+    }
+    return page("pad/pad.html", heading=heading)
+
+
+@router.get("/{pad_id}/rules")
+def pad_rules(desk: TheDesk, pad_id: str) -> HTMLResponse:
+    pad = _open(desk, pad_id).pad
+    return page(
+        "pad/rules.html", pad_id=pad_id, sheet=write_sheet(pad.rules, len(pad.names), other_counts=False)
+    )

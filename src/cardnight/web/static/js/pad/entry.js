@@ -1,0 +1,131 @@
+// The screen on which a round is scored or corrected.
+
+import { h } from "../dom.js";
+import { button } from "../table/parts.js";
+import { figure } from "../words.js";
+import { asked } from "./answers.js";
+import { control, numberBox } from "./fields.js";
+import { keypad, slots } from "./grid.js";
+import { pointsOf, scoreLines } from "./round.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Owner } from "./fields.js" */
+/** @import { Page } from "./main.js" */
+/** @import { Field, Lines } from "./types.js" */
+
+/**
+ * @param {Page} page
+ * @param {number} number
+ * @returns {{main: Child, dock: Child}}
+ */
+export function entryScreen(page, number) {
+  const { pad, review } = page;
+  const { entry } = pad.draft(number);
+  const fields = asked(entry, pad.heading.form);
+  /** @type {(name: string, side?: number) => Owner} */
+  const ownerOf = (name, side) => ({
+    key: `side ${side}`,
+    name,
+    answers: side === undefined ? entry.table : entry.sides[side],
+    set(field, value) {
+      pad.edit(number, ({ table, sides }) => {
+        (side === undefined ? table : sides[side])[field.key] = value;
+      });
+      page.askForReview();
+    },
+  });
+  const owners = pad.heading.sides.map(ownerOf);
+  const grids = owners.flatMap((owner, side) =>
+    fields.sides[side].filter(({ kind }) => kind === "grid").map((field) => ({ owner, field })),
+  );
+  const sides = owners.map((owner, side) =>
+    sideCard(owner, fields.sides[side], review?.lines[side] ?? [], (field) =>
+      slots({ owner, field }, grids, review?.cancelled[side] ?? []),
+    ),
+  );
+  const table = fields.table.map((field) => control(field, ownerOf("")));
+  return {
+    main: [h("section", { class: "paper card-of", "aria-label": "The whole table" }, table), sides],
+    dock: questions(page, number) ?? [keypad(grids), saving(page, number)],
+  };
+}
+
+/**
+ * @param {Owner} owner
+ * @param {Field[]} fields
+ * @param {Lines} lines
+ * @param {(field: Field) => Child} grid
+ */
+function sideCard(owner, fields, lines, grid) {
+  const [only] = fields;
+  const isTyped = fields.length === 1 && only.kind === "score";
+  const name = h("h2", {}, owner.name, isTyped && only.hint && h("small", { class: "aside" }, only.hint));
+  const points = h("span", { class: "points" }, lines.length > 0 && figure(pointsOf(lines)));
+  const rows = fields.map((field, at) => [
+    field.section &&
+      field.section !== fields[at - 1]?.section &&
+      h("h3", { "data-key": field.section }, field.section),
+    field.kind === "grid" ? grid(field) : control(field, owner),
+  ]);
+  const counted = lines.filter(([, each]) => each);
+  return h(
+    "section",
+    { class: "paper card-of side-card", "data-key": owner.key, "aria-label": owner.name },
+    h("header", {}, name, isTyped ? numberBox(only, owner) : points),
+    !isTyped && rows,
+    counted.length > (fields.length ? 1 : 0) && scoreLines(counted),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {number} number
+ */
+function questions({ pad, save, askForReview }, number) {
+  const asked = pad.draft(number).questions;
+  if (!asked?.length) return null;
+  const lookAgain = () => {
+    pad.edit(number, () => {});
+    askForReview();
+  };
+  return h(
+    "div",
+    { class: "paper questions", role: "alert" },
+    h("h2", {}, "Is this right?"),
+    h(
+      "ul",
+      { tabindex: 0 },
+      asked.map((question) => h("li", {}, question)),
+    ),
+    h(
+      "div",
+      { class: "buttons" },
+      button("Change it", lookAgain, "primary"),
+      button("Save it as it is", () => save(number, asked)),
+    ),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {number} number
+ */
+function saving({ pad, save, go }, number) {
+  const { problem, id } = pad.draft(number);
+  const name = `${pad.heading.word.toLowerCase()} ${number}`;
+  const isCorrection = number <= (pad.scores?.rounds.length ?? 0);
+  const cancel = () => {
+    pad.discard(number);
+    go(`round=${number}`);
+  };
+  const label = id && !pad.trouble ? "Saving…" : isCorrection ? "Save the correction" : `Save ${name}`;
+  return [
+    problem && h("p", { class: "alert", role: "alert" }, problem),
+    h(
+      "div",
+      { class: "buttons" },
+      isCorrection && button("Cancel", cancel, "quiet"),
+      h("button", { class: "button primary", "data-key": "save", onTap: () => save(number) }, label),
+    ),
+  ];
+}

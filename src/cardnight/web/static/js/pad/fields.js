@@ -1,0 +1,121 @@
+// The controls of a round: steppers, typed numbers, switches, choices and Golf's grid.
+
+import { h } from "../dom.js";
+import { answerTo, numberIn } from "./answers.js";
+import { typedInto } from "./touch.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Answers, Field } from "./types.js" */
+
+/**
+ * Whose answers these are, and how to change one.
+ * @typedef {object} Owner
+ * @property {string} key
+ * @property {string} name Empty for the whole table.
+ * @property {Answers} answers
+ * @property {(field: Field, value: unknown) => void} set
+ *
+ * @typedef {(field: Field, owner: Owner) => Child} Control
+ */
+
+/** @type {(field: Field, owner: Owner) => string} */
+export const spoken = ({ label }, { name }) => (name ? `${label}: ${name}` : label);
+
+/** @param {Field} field */
+function caption({ label, hint }) {
+  return h("span", { class: "caption" }, label, hint && h("small", { class: "aside" }, hint));
+}
+
+/** @type {Control} */
+export function numberBox(field, owner) {
+  const typed = String(
+    owner.answers[field.key] || (field.usual === null ? (owner.answers[field.key] ?? "") : ""),
+  );
+  const input = h("input", {
+    ...typedInto(`${owner.key} ${field.key}`, (text) => owner.set(field, text)),
+    class: "number",
+    inputmode: "numeric",
+    enterkeyhint: "next",
+    maxlength: 9,
+    value: typed,
+    placeholder: field.usual,
+    "aria-label": spoken(field, owner),
+  });
+  if (field.kind !== "score") return input;
+  // A phone's number keys have no minus.
+  const isBelow = /^\s*[-−–]/.test(typed);
+  const onTap = () => {
+    owner.set(field, isBelow ? typed.trim().slice(1) : `-${typed}`);
+    if (!typed)
+      document.querySelector(`input[data-key="${owner.key} ${field.key}"]`)?.closest("input")?.focus();
+  };
+  const sign = {
+    class: "step",
+    "aria-label": `Below zero, ${spoken(field, owner)}`,
+    "aria-pressed": String(isBelow),
+  };
+  return [h("button", { ...sign, "data-repeats": "", onTap }, "±"), input];
+}
+
+/** @type {Control} */
+function stepper(field, owner) {
+  const count = Number(numberIn(owner.answers[field.key])) || 0;
+  /** @type {(sign: string, word: string, to: number) => Element} */
+  const step = (sign, word, to) =>
+    h(
+      "button",
+      {
+        class: ["step", to < 0 && "spent"],
+        "data-key": word,
+        "data-repeats": "",
+        "aria-label": `${word}, ${spoken(field, owner)}`,
+        onTap: () => to >= 0 && owner.set(field, to),
+      },
+      sign,
+    );
+  return [step("−", "Fewer", count - 1), numberBox(field, owner), step("+", "More", count + 1)];
+}
+
+/**
+ * @param {string} legend
+ * @param {[string, string][]} options Each value with its words.
+ * @param {unknown} chosen
+ * @param {(value: string) => unknown} choose
+ */
+export function choice(legend, options, chosen, choose) {
+  const buttons = options.map(([value, words]) =>
+    h("button", { "aria-pressed": String(value === chosen), onTap: () => choose(value) }, words),
+  );
+  return h(
+    "fieldset",
+    { class: "choice", "data-key": legend },
+    h("legend", {}, legend),
+    h("div", {}, buttons),
+  );
+}
+
+/** @type {Control} */
+export function control(field, owner) {
+  const value = answerTo(field, owner.answers);
+  if (field.kind === "choice")
+    return choice(field.label, field.options, value, (each) => owner.set(field, each));
+  if (field.kind === "flag") {
+    return h(
+      "button",
+      {
+        class: "line switch",
+        "data-key": field.key,
+        "aria-pressed": String(value),
+        "aria-label": spoken(field, owner),
+        onTap: () => owner.set(field, !value),
+      },
+      caption(field),
+    );
+  }
+  return h(
+    "div",
+    { class: ["line", field.kind, numberIn(value) && "filled"], "data-key": field.key },
+    caption(field),
+    (field.kind === "count" ? stepper : numberBox)(field, owner),
+  );
+}

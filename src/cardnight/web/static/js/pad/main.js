@@ -1,0 +1,176 @@
+// A score pad's page. The part of the address after the # says which screen shows, so a reload returns to it.
+
+import { codeOf, sentenceOf } from "../api.js";
+import { h, part } from "../dom.js";
+import { toPassOn } from "../panels/links.js";
+import { siteForOthers } from "../passing-on.js";
+import { applyColours } from "../preferences.js";
+import { button } from "../table/parts.js";
+import { boardScreen } from "./board.js";
+import { entryScreen } from "./entry.js";
+import { forgetSlot } from "./grid.js";
+import { Pad } from "./pad.js";
+import { roundScreen } from "./round.js";
+import { draw, listen } from "./touch.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Review, Scores } from "./types.js" */
+
+/** @typedef {typeof page} Page */
+
+// In milliseconds.
+const BETWEEN_LOOKS = 2000;
+const AFTER_TYPING = 120;
+
+const root = part("#pad");
+const pad = new Pad(JSON.parse(root.dataset.heading ?? ""), redraw);
+/** @param {string} name */
+const inAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+let refusal = "";
+let reviews = 0;
+
+const page = {
+  pad,
+  /** @type {Review | null} */
+  review: null,
+
+  /** @param {string} screen */
+  go(screen) {
+    location.hash = screen;
+  },
+
+  askForReview() {
+    const [number, asked] = [Number(inAddress("score")), ++reviews];
+    setTimeout(async () => {
+      if (!number || asked !== reviews) return;
+      const review = await pad.review(number).catch(() => null);
+      if (asked === reviews) page.review = review;
+      redraw();
+    }, AFTER_TYPING);
+  },
+
+  /**
+   * @param {number} number
+   * @param {string[]} [overruling]
+   */
+  async save(number, overruling) {
+    await pad.save(number, overruling);
+    if (!pad.drafts[number]?.problem && Number(inAddress("score")) === number) page.go("");
+  },
+};
+
+/** @param {boolean} toScorer */
+function shareScreen(toScorer) {
+  const { site, id } = pad.heading;
+  const link = `${siteForOthers(site)}/pad/${id}${toScorer ? `#scorer=${pad.token}` : ""}`;
+  const about = toScorer
+    ? "Whoever opens this link can write on the pad, as you can."
+    : "Anyone can follow the scores with this link, or by pointing a camera at the code. They cannot change them.";
+  const parts = toPassOn({ site, redraw }, link, toScorer ? "The scorer’s link" : "The link to follow");
+  return {
+    main: [
+      h("section", { class: "paper card-of sharing" }, h("p", {}, about), parts),
+      pad.scorer && !toScorer && button("Let someone else keep score", () => page.go("hand-over"), "quiet"),
+    ],
+  };
+}
+
+/**
+ * @param {Scores} scores
+ * @returns {{title?: string, main: Child, dock?: Child}} The scores themselves have no title.
+ */
+function screen(scores) {
+  const [typing, reading] = ["score", "round"].map((name) => Math.floor(Number(inAddress(name))));
+  const { word } = pad.heading;
+  if (pad.scorer && typing >= 1 && (typing <= pad.upcoming || pad.drafts[typing]))
+    return { title: `${word} ${typing}`, ...entryScreen(page, typing) };
+  if (scores.rounds[reading - 1])
+    return { title: `${word} ${reading}`, ...roundScreen(page, scores, reading) };
+  if (inAddress("share") !== null) return { title: "Follow the scores", ...shareScreen(false) };
+  if (pad.scorer && inAddress("hand-over") !== null)
+    return { title: "The scorer’s link", ...shareScreen(true) };
+  return boardScreen(page, scores);
+}
+
+function warning() {
+  if (!pad.trouble) return refusal;
+  if (!pad.token) return `${pad.trouble} These scores may be behind.`;
+  return `${pad.trouble} What you type is kept ${pad.isKept ? "on this device" : "while this page stays open"}.`;
+}
+
+function redraw() {
+  const { title, main, dock } = pad.scores ? screen(pad.scores) : { main: null, title: "", dock: null };
+  const rail = h(
+    "nav",
+    { class: "rail", "aria-label": "Pages" },
+    h("a", { class: "button quiet", href: title ? "#" : "/" }, title ? "Scores" : "Home"),
+    h("h1", { class: "pad-title", tabindex: -1 }, h("span", {}, title || pad.heading.name)),
+    !title && h("a", { class: "button quiet", href: "#share" }, "Share"),
+  );
+  draw(root, [
+    rail,
+    h(
+      "div",
+      { role: "alert", "data-key": "warning" },
+      warning() && h("p", { class: "alert link-down" }, warning()),
+    ),
+    h("main", { class: "pad", tabindex: 0, "data-key": `${title} ${inAddress("score")}` }, main),
+    dock && h("footer", { class: "pad-dock" }, dock),
+  ]);
+}
+
+/** @param {() => unknown} action */
+async function perform(action) {
+  refusal = "";
+  try {
+    const done = action();
+    redraw();
+    await done;
+  } catch (error) {
+    refusal = sentenceOf(error);
+  }
+  redraw();
+}
+
+/** The scorer's link. Its secret leaves the address once it is kept, so that a copied address only follows. */
+async function arrive() {
+  const token = inAddress("scorer");
+  if (!token) return;
+  try {
+    await pad.adopt(token);
+  } catch (error) {
+    if (codeOf(error) === "unreachable") return;
+    refusal = "That scorer’s link is not whole, so it only follows the scores.";
+  }
+  if (pad.isKept) history.replaceState(null, "", location.pathname);
+}
+
+async function look() {
+  if (!document.hidden || !pad.scores) {
+    if (!pad.scorer) await arrive();
+    await pad.refresh();
+    if (!page.review) page.askForReview();
+  }
+  setTimeout(look, BETWEEN_LOOKS);
+}
+
+addEventListener("hashchange", () => {
+  page.review = null;
+  refusal = "";
+  forgetSlot();
+  page.askForReview();
+  redraw();
+  part("h1").focus();
+});
+// Another tab of this browser has typed something.
+addEventListener("storage", () => perform(() => pad.recall()));
+document.addEventListener("visibilitychange", () => pad.refresh());
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Enter" || !(target instanceof HTMLInputElement)) return;
+  const inputs = [...root.querySelectorAll("input")];
+  (inputs[inputs.indexOf(target) + 1] ?? root.querySelector("[data-key=save]"))?.focus();
+});
+listen(perform);
+applyColours();
+redraw();
+look();

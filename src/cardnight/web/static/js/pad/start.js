@@ -1,0 +1,172 @@
+// Starting a score pad: the rules, the players and the first dealer.
+
+import { request, sentenceOf } from "../api.js";
+import { h, part } from "../dom.js";
+import { applyColours } from "../preferences.js";
+import { keep, keysFrom, recall } from "../storage.js";
+import { choice } from "./fields.js";
+import { draw, listen, typedInto } from "./touch.js";
+
+/**
+ * @typedef {{key: string, name: string, under: string, sides: Record<number, number>, likely: number}} Offer
+ *
+ * @typedef {object} Start
+ * @property {Offer[]} offers
+ * @property {string | null} chosen
+ * @property {{id: string, members: string[]} | null} group
+ * @property {string} table A club night's, which comes with its `names`.
+ * @property {string[] | null} names
+ * @property {number} longest
+ */
+
+const MOST_LISTED = 6;
+
+const root = part("#start");
+/** @type {Start} */
+const start = JSON.parse(root.dataset.start ?? "");
+const { offers, group } = start;
+const memory = `pad-start:${group?.id ?? ""}${start.table}`;
+const last = recall(memory) ?? {};
+
+let offer = offers.find(({ key }) => key === (start.chosen ?? last.rules)) ?? offers[0];
+/** @type {string[]} */
+const names = start.names ?? last.names ?? [];
+let wanted =
+  start.names?.length ?? (Number(new URLSearchParams(location.search).get("players")) || last.players);
+let dealer = 0;
+let problem = "";
+let starting = false;
+
+const players = () => (wanted in offer.sides ? wanted : offer.likely);
+const seats = () => [...Array(players()).keys()];
+/** @param {number} seat */
+const nameAt = (seat) => names[seat]?.trim() || `Player ${seat + 1}`;
+const firstDealer = () => (dealer < players() ? dealer : 0);
+
+function rulesMenu() {
+  const choose = typedInto("rules", (key) => {
+    offer = offers.find((each) => each.key === key) ?? offer;
+  });
+  const sections = [...new Set(offers.map(({ under }) => under))].map((label) =>
+    h(
+      "optgroup",
+      { label },
+      offers
+        .filter(({ under }) => under === label)
+        .map(({ key, name }) => h("option", { value: key, selected: key === offer.key && "" }, name)),
+    ),
+  );
+  return h("label", { class: "field" }, h("span", {}, "Game"), h("select", choose, sections));
+}
+
+/** @param {number} seat */
+function nameField(seat) {
+  const sides = offer.sides[players()];
+  const typed = typedInto(`name ${seat}`, (text) => {
+    names[seat] = text;
+  });
+  return h(
+    "label",
+    { class: "field seat-name" },
+    h(
+      "span",
+      {},
+      `Player ${seat + 1}`,
+      sides < players() && h("small", { class: "aside" }, ` Team ${(seat % sides) + 1}`),
+    ),
+    h("input", { ...typed, value: names[seat] ?? "", maxlength: start.longest, autocapitalize: "words" }),
+  );
+}
+
+/** A tap seats a member in the first free place, or takes them out again. */
+function members() {
+  const buttons = group?.members.map((name) => {
+    const seat = seats().find((each) => names[each] === name);
+    const onTap = () => {
+      const free = seats().find((each) => !names[each]?.trim());
+      if (seat !== undefined) names[seat] = "";
+      else if (free !== undefined) names[free] = name;
+      else problem = `All ${players()} places are taken. Tap a name to free one, or choose more players.`;
+    };
+    return h("button", { "aria-pressed": String(seat !== undefined), onTap }, name);
+  });
+  return h("fieldset", { class: "choice" }, h("legend", {}, "Who is playing?"), h("div", {}, buttons));
+}
+
+async function begin() {
+  if (starting) return;
+  const unnamed = seats().find((seat) => !names[seat]?.trim());
+  // "Player 3" would stand in the group's history for good.
+  if (group && unnamed !== undefined) throw new Error(`Player ${unnamed + 1} needs a name.`);
+  starting = true;
+  try {
+    const heading = { rules: offer.key, names: seats().map(nameAt), dealer: firstDealer() };
+    const { id, token } = await request("/pads", null, { ...heading, group: group?.id, table: start.table });
+    location.assign(`/pad/${id}${keep(`pad:${id}`, { token }) ? "" : `#scorer=${token}`}`);
+  } finally {
+    starting = false;
+  }
+}
+
+function earlierPads() {
+  const pads = keysFrom("pad:")
+    .map((key) => /** @type {Record<string, any>} */ ({ ...recall(key), id: key.slice("pad:".length) }))
+    .filter(({ name }) => name)
+    .sort((a, b) => b.at - a.at);
+  const items = pads.slice(0, MOST_LISTED).map(({ id, name, sides, at, over }) => {
+    const day = new Date(at).toLocaleDateString(undefined, { month: "short", day: "numeric" });
+    const about = h(
+      "span",
+      { class: "aside" },
+      `${day}, ${over ? "finished" : "in play"}: ${sides.join(", ")}`,
+    );
+    return h("a", { class: "paper earlier", href: `/pad/${id}` }, h("strong", {}, name), about);
+  });
+  return items.length > 0 && [h("h2", {}, "On this device"), items];
+}
+
+function redraw() {
+  const counts = Object.keys(offer.sides).map((count) => /** @type {[string, string]} */ ([count, count]));
+  const dealers = seats().map((seat) => /** @type {[string, string]} */ ([String(seat), nameAt(seat)]));
+  const isFixed = Boolean(start.table);
+  const form = h(
+    "form",
+    { class: "paper card-of", onSubmit: begin },
+    rulesMenu(),
+    !isFixed &&
+      counts.length > 1 &&
+      choice("Players", counts, String(players()), (count) => {
+        wanted = Number(count);
+      }),
+    group && !isFixed && members(),
+    players() > 1 && h("p", { class: "aside" }, "Names go in the order of play, round the table."),
+    h("div", { class: "seat-names" }, seats().map(nameField)),
+    players() > 1 &&
+      choice("Who deals first?", dealers, String(firstDealer()), (seat) => {
+        dealer = Number(seat);
+      }),
+    problem && h("p", { class: "alert", role: "alert" }, problem),
+    h("button", { class: "button primary", type: "submit" }, "Start scoring"),
+  );
+  const paper = `/pad/paper?${new URLSearchParams({ rules: offer.key, players: String(players()) })}`;
+  draw(root, [
+    h("h1", {}, "Score pad"),
+    h("p", {}, "Play with real cards, and let this do the adding."),
+    form,
+    !isFixed && h("a", { class: "button quiet", href: paper }, "Print a blank score sheet"),
+    earlierPads(),
+  ]);
+}
+
+listen(async (action) => {
+  problem = "";
+  try {
+    await action();
+  } catch (error) {
+    problem = sentenceOf(error);
+  }
+  keep(memory, { rules: offer.key, players: players(), names });
+  redraw();
+});
+applyColours();
+redraw();

@@ -1,0 +1,59 @@
+// What the server says about a pad, and what this device keeps of it.
+
+/**
+ * @typedef {Record<string, any>} Answers
+ * @typedef {{table: Answers, sides: Answers[]}} Entry
+ * @typedef {[string, number][]} Lines
+ *
+ * @typedef {object} Field
+ * @property {string} key
+ * @property {"count" | "points" | "score" | "flag" | "choice" | "grid"} kind
+ * @property {string} label
+ * @property {string} hint
+ * @property {string} section
+ * @property {[string, string][]} options
+ * @property {[number, number]} shape
+ * @property {any} usual
+ * @property {Record<string, unknown[]>[]} unless
+ *
+ * @typedef {object} Heading
+ * @property {string} id
+ * @property {string} site
+ * @property {string} name
+ * @property {string} word
+ * @property {number} length
+ * @property {number | null} target
+ * @property {string[]} names
+ * @property {string[]} sides
+ * @property {{table: Field[], sides: Field[][]}} form
+ *
+ * @typedef {object} Round
+ * @property {number} version
+ * @property {Entry} entry
+ * @property {Lines[]} lines
+ * @property {number[]} scores
+ * @property {string[]} overruled
+ * @property {number[] | null} earlier The scores before its latest correction.
+ *
+ * @typedef {object} Scores
+ * @property {number} seq
+ * @property {Round[]} rounds
+ * @property {number[]} totals
+ * @property {number[]} leaders
+ * @property {{playoff: boolean, dealer: number, starter: number, to_open: string[]} | null} next
+ * @property {boolean} stopped
+ * @property {number | null} decided_after
+ *
+ * @typedef {{lines: Lines[], missing: string[], questions: string[], cancelled: number[][]}} Review
+ *
+ * A round as it is being typed.
+ * @typedef {object} Draft
+ * @property {Entry} entry Numbers may still be text.
+ * @property {number} version
+ * @property {string[]} overruled
+ * @property {string} [id] Once it is saved, and until the server has it.
+ * @property {string} [problem] Why the server did not take it.
+ * @property {string[]} [questions]
+ */
+
+export {};

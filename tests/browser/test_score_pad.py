@@ -1,0 +1,192 @@
+"""The score pad on a phone."""
+
+import io
+import re
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.test_every_page import audit
+from tests.server.test_pads import ServedPad, make_group
+
+US, THEM = "Ada & José", "Bea & Dot"
+
+
+@pytest.fixture
+def phone(sit_down):
+    def open_at(path, **options):
+        player = sit_down(screen="phone", **options)
+        player.page.goto(player.site + path)
+        return player
+
+    return open_at
+
+
+def scorer_of(phone, pad, **options):
+    return phone(f"/pad/{pad.id}#scorer={pad.token}", **options)
+
+
+def field(player, name):
+    return player.page.get_by_role("textbox", name=name, exact=True)
+
+
+def follow(player, name):
+    player.page.get_by_role("link", name=name, exact=True).tap()
+
+
+def press(player, *names):
+    """By key, which needs no wait for the guard against double taps."""
+    for name in names:
+        player.button(name).press("Enter")
+
+
+def expect_totals(player, *totals):
+    expect(player.page.locator(".totals .points")).to_have_text(list(totals))
+
+
+def count_side(player, side, steps, **typed):
+    for label, count in steps.items():
+        for _ in range(count):
+            player.button(f"More, {label}: {side}").tap()
+    for label, points in typed.items():
+        field(player, f"Cards {label.replace('_', ' ')}: {side}").fill(str(points))
+
+
+def test_a_four_round_game_is_scored_corrected_and_found_in_the_standings(phone, server):
+    group_id = make_group(server, "Ada", "Bea", "José", "Dot", "Eve")
+    scorer = phone(f"/pad?group={group_id}&rules=hand-and-foot")
+    page = scorer.page
+    for name in ("Ada", "Bea", "José", "Dot"):
+        page.get_by_role("group", name="Who is playing?").get_by_role("button", name=name).tap()
+    audit(scorer)
+    scorer.press("Start scoring")
+
+    scorer.press("Score round 1")
+    scorer.press(US)
+    count_side(scorer, US, {"Clean books": 2, "Dirty books": 2, "Wild books": 1}, melded=640, still_held=40)
+    count_side(scorer, THEM, {"Clean books": 1, "Red threes laid out": 2}, melded=300, still_held=120)
+    expect(page.locator(".side-card header .points")).to_have_text(["3,800", "880"])
+    audit(scorer)
+    scorer.press("Save round 1")
+    expect_totals(scorer, "3,800", "880")
+    expect(page.get_by_role("status")).to_contain_text(re.compile("Bea deals.*Open with 90"))
+
+    scorer.press("Score round 2")
+    scorer.press("Count cards by value")
+    scorer.press(THEM)
+    field(scorer, f"8 to K: {US}").last.fill("10")
+    count_side(scorer, THEM, {"Dirty books": 1})
+    field(scorer, f"2, A: {THEM}").first.fill("8")
+    scorer.press("Save round 2")
+    expect(page.locator(".questions")).to_contain_text(f"{THEM}: going out still needs 2 clean books")
+    audit(scorer)
+    scorer.press("Save it as it is")
+    expect_totals(scorer, "3,700", "1,440")
+
+    for number, ours, theirs in ((3, "1,000", "2000"), (4, "500", "150")):
+        press(scorer, f"Score round {number}", "Type whole scores")
+        field(scorer, f"Score: {US}").fill(ours)
+        field(scorer, f"Score: {THEM}").fill(theirs)
+        press(scorer, f"Save round {number}")
+    expect(page.get_by_role("heading", name=f"{US} win")).to_be_visible()
+    expect_totals(scorer, "5,200", "3,590")
+
+    follow(scorer, "Round 1")
+    scorer.press("Correct it")
+    count_side(scorer, THEM, {"Clean books": 1, "Wild books": 1})
+    scorer.press("Save the correction")
+    expect(page.get_by_role("heading", name=f"{THEM} win")).to_be_visible()
+    audit(scorer)
+
+
+def test_a_grid_is_tapped_in_and_a_follower_sees_a_correction_and_its_undo(phone, server):
+    pad = ServedPad(server, names=["<b>Ada", "Bea"])
+    scorer = scorer_of(phone, pad)
+    follow(scorer, "Share")
+    expect(scorer.page.locator(".qr path")).to_have_attribute("d", re.compile("M"))
+    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(scorer.page.screenshot())))
+    assert code.text == f"{server.url}/pad/{pad.id}" == scorer.page.url.split("#")[0]
+    follower = phone(f"/pad/{pad.id}#score=1")
+    follow(scorer, "Scores")
+
+    press(scorer, "Score hole 1", "Tap in the cards")
+    for rank in ["9", "5", "K", "9", "2", "3", "7", "7", "A", "4", "10", "J"]:
+        scorer.button(rank).tap()
+    expect(scorer.page.locator(".slot.cancelled")).to_have_text(["9", "9"])
+    scorer.press("Bea, card 4: 4")
+    audit(scorer)
+    scorer.button("7").tap()
+    press(scorer, "Save hole 1")
+    expect_totals(follower, "6", "28")
+    expect(follower.page.locator(".totals strong")).to_have_text(["<b>Ada", "Bea"])
+    expect(follower.page.get_by_role("button")).to_have_count(0)
+
+    follow(scorer, "Hole 1")
+    press(scorer, "Correct it", "Type the scores", "Below zero, Score: Bea")
+    scorer.page.keyboard.type("3")
+    field(scorer, "Score: <b>Ada").fill("0")
+    press(scorer, "Save the correction")
+    expect_totals(follower, "0", "−3")
+    follow(scorer, "Hole 1, corrected")
+    audit(scorer)
+    press(scorer, "Undo the correction", "Take this hole back", "Score hole 1", "Save hole 1")
+    expect_totals(scorer, "6", "28")
+
+
+def test_what_is_typed_survives_a_reload_and_lost_wifi_and_is_stored_once(phone, server):
+    pad = ServedPad(server)
+    scorer = scorer_of(phone, pad)
+    press(scorer, "Score hole 1")
+    field(scorer, "Score: Ada").fill("12")
+    scorer.page.reload()
+    expect(field(scorer, "Score: Ada")).to_have_value("12")
+    field(scorer, "Score: Bea").fill("5")
+
+    # The server takes hole 1, but its answer is lost.
+    scorer.page.route("**/write", lambda route: (route.fetch(), route.abort()))
+    press(scorer, "Save hole 1", "Score hole 2")
+    scorer.page.context.set_offline(True)
+    scorer.page.unroute("**/write")
+    for number, score in ((2, "99"), (3, "1")):
+        for name in ("Ada", "Bea"):
+            field(scorer, f"Score: {name}").fill(score)
+        press(scorer, f"Save hole {number}", f"Score hole {number + 1}")
+    expect(scorer.page.get_by_text("No connection. What you type is kept on this device.")).to_be_visible()
+    assert pad.get().json()["totals"] == [12, 5]
+
+    scorer.page.goto("about:blank")
+    scorer.page.context.set_offline(False)
+    scorer.page.goto(f"{server.url}/pad/{pad.id}")
+    expect(scorer.page.locator(".unsent p")).to_have_text(
+        [re.compile("2 needs a look"), re.compile("3 .* waits")]
+    )
+    audit(scorer)
+    scorer.button("Open").first.press("Enter")
+    press(scorer, "Save it as it is")
+    expect_totals(scorer, "112", "105")
+    assert pad.get().json()["seq"] == 3
+
+
+@pytest.mark.parametrize("rules", ["golf-10", "hand-and-foot-singles"])
+def test_eight_long_names_fit_in_high_contrast(phone, server, rules):
+    pad = ServedPad(server, rules, ["W" * 39 + str(seat) for seat in range(8)])
+    pad.write(1, *[10 if rules == "golf-10" else -12_345] * 8).raise_for_status()
+    scorer = scorer_of(phone, pad, contrast="more")
+    expect(scorer.page.locator(".rounds")).to_have_count(2)
+    audit(scorer)
+    scorer.page.locator(".pad-dock button").press("Enter")
+    scorer.page.get_by_role("group", name="How to score").get_by_role("button").nth(1).press("Enter")
+    audit(scorer)
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "pages"),
+    [("hand-and-foot", 4, 1), ("golf-10", 8, 1), ("canasta-modern", 4, 2), ("hand-and-foot-singles", 8, 2)],
+)
+def test_the_blank_sheet_prints_on_a_page_or_two(sit_down, server, rules, players, pages):
+    player = sit_down()
+    player.page.goto(f"{server.url}/pad/paper?rules={rules}&players={players}")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", player.page.pdf(format=paper))) == pages

@@ -1,0 +1,144 @@
+"""Score pads over HTTP: who may write, what is stored, and what a group gets."""
+
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+
+from cardnight.groups.directory import Directory
+from cardnight.match.catalogue import PRESETS
+from cardnight.store.database import open_database
+from cardnight.store.groups import GroupStore
+from cardnight.store.pads import PadStore
+
+
+class ServedPad:
+    def __init__(self, server, rules="golf-6", names=("Ada", "Bea"), **more):
+        made = server.http.post("/api/pads", json={"rules": rules, "names": names, **more})
+        self.server, self.id, self.token = server, made.raise_for_status().json()["id"], made.json()["token"]
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def get(self, headers=None, **query):
+        return self.server.http.get(f"/api/pads/{self.id}", headers=headers, params=query)
+
+    def post(self, route, headers=None, **body):
+        headers = self.headers if headers is None else headers
+        body = {"id": secrets.token_hex(8), **body}
+        return self.server.http.post(f"/api/pads/{self.id}/{route}", json=body, headers=headers)
+
+    def write(self, number, *scores, version=0, **more):
+        entry = {"table": {"method": "typed"}, "sides": [{"score": each} for each in scores]}
+        return self.post("write", round=number, version=version, overruled=[], **entry, **more)
+
+
+@contextmanager
+def database_of(server):
+    engine = open_database(server.data)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def make_group(server, *names):
+    with database_of(server) as engine:
+        directory = Directory(GroupStore(engine))
+        group_id, _ = directory.create("Thursdays", names[0])
+        directory.change(group_id, lambda group: [group.add(name) for name in names[1:]])
+    return group_id
+
+
+def test_followers_read_and_only_the_scorer_writes(server):
+    pad, other = ServedPad(server), ServedPad(server)
+    pad.write(1, 4, 7).raise_for_status()
+    for headers in ({}, other.headers):
+        assert pad.write(2, 1, 1, headers=headers).status_code == 401
+        assert pad.post("undo", headers, round=1, version=1).status_code == 401
+        assert pad.post("stop", headers, stopped=True).status_code == 401
+    assert (pad.get(seen=0).json()["totals"], pad.get(seen=1).status_code) == ([4, 7], 204)
+    assert not any(pad.token.encode() in file.read_bytes() for file in server.data.glob("*.db*"))
+
+
+def test_a_round_that_is_sent_again_is_stored_once(server):
+    pad = ServedPad(server)
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: pad.write(1, 4, 7, id="sentagain"), range(4)))
+    assert [each.json()["seq"] for each in answers] == [1] * 4
+    pad.post("undo", round=1, version=1).raise_for_status()
+    assert pad.write(1, 4, 7, id="sentagain").json()["rounds"] == []
+
+
+def test_of_two_scorers_the_second_is_told(server):
+    pad = ServedPad(server)
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda score: pad.write(1, score, 0), range(4)))
+    assert sorted(each.json().get("code", "") for each in answers) == ["", "stale", "stale", "stale"]
+
+
+def test_a_stored_round_keeps_the_lines_that_it_was_scored_with(server):
+    pad = ServedPad(server)
+    sides, lines = [{"score": 1}, {"score": 2}], [[["As it was then", 30]], [["Score", 2]]]
+    change = {
+        "format": 1,
+        "id": "a",
+        "kind": "write",
+        "round": 1,
+        "table": {},
+        "sides": sides,
+        "lines": lines,
+    }
+    with database_of(server) as engine:
+        PadStore(engine).append(pad.id, 1, change | {"overruled": []})
+    assert pad.write(2, 1, 1).json()["totals"] == [31, 3]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "words"),
+    [
+        ({"rules": "../rules.toml"}, 422, "no such rules"),
+        ({"names": ["Ada"]}, 422, "players must be"),
+        ({"names": ["Ada", " ada"]}, 422, "Two players are called"),
+        ({"names": ["Ada", ""]}, 422, "A name has 1 to 40"),
+        ({"dealer": 2}, 422, "first dealer"),
+        ({"group": "none"}, 404, "group"),
+    ],
+)
+def test_a_pad_that_cannot_be_started(server, body, status, words):
+    answer = server.http.post("/api/pads", json={"rules": "golf-6", "names": ["Ada", "Bea"], **body})
+    assert (answer.status_code, words in answer.json()["message"]) == (status, True)
+
+
+def test_a_groups_history_follows_the_pad(server):
+    group_id = make_group(server, "Ada", "Bea")
+    pad = ServedPad(server, group=group_id)
+    with database_of(server) as engine:
+        directory = Directory(GroupStore(engine))
+
+        def history():
+            return [
+                ([name for (name,) in game.sides], list(game.totals))
+                for game in directory.history(directory.group(group_id))
+            ]
+
+        pad.write(1, 4, 7)
+        assert history() == []
+        pad.post("stop", stopped=True)
+        assert history() == [(["Ada", "Bea"], [4, 7])]
+        directory.rename(group_id, directory.group(group_id).called("Bea").id, "Beatrice")
+        pad.write(1, 9, 7, version=1)
+        assert history() == [(["Ada", "Beatrice"], [9, 7])]
+        pad.post("stop", stopped=False)
+        assert history() == []
+    assert pad.get(pad.headers).json()["scorer"]["group"]["id"] == group_id
+    for path in (f"/api/pads/{pad.id}", f"/pad/{pad.id}", f"/pad/{pad.id}/rules"):
+        assert group_id not in server.http.get(path).raise_for_status().text
+
+
+def test_the_pages(server):
+    for name, rules in PRESETS.items():
+        assert rules.name in server.http.get("/pad/paper", params={"rules": name}).text
+    for path in ("/pad/none", "/pad/%00", "/pad?rules=none", "/pad?group=none", "/pad/paper?rules=none"):
+        assert server.http.get(path).status_code == 404
+    pad = ServedPad(server, names=["<b>'", "=1+1"])
+    assert "<b>" not in server.http.get(f"/pad/{pad.id}).", follow_redirects=True).raise_for_status().text

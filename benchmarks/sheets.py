@@ -1,4 +1,4 @@
-"""Time and memory for reading a score sheet as its rows grow, beside only splitting the same file into cells."""
+"""Time and memory for reading a score sheet as its rows grow, beside only splitting it into cells."""
 
 import csv
 import io

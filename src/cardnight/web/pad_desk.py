@@ -38,7 +38,7 @@ class Desk:
         """The pad's id and the scorer's secret. `table` is a club night's, and brings its own rules."""
         group = self._directory.group(group_id) if group_id or table else None
         if group and table:
-            rules = group_pads.seated(group, table).rules
+            rules, key = group_pads.seated(group, table).rules, ""
         elif found := self._shelf.find(key):
             rules = found.rules
         else:

@@ -47,14 +47,6 @@ def test_steady_ends_most_rounds_itself(rules):
     assert ended >= 15
 
 
-def test_steady_pairs_a_column_and_does_not_end_a_hole_that_it_would_lose():
-    position = {"layouts": ["Qs ?? ?? / ?? 4c ??", "4s ?? Qd / ?? ?? ??"], "discards": "Qh"}
-    assert steady_move("golf-6", position) == "take"
-    assert steady_move("golf-6", position | {"phase": "taken", "holding": "Qc"}) == "swap 4"
-    behind = {"layouts": ["Qs Js 9s / Ts 8s ??", "Ks Kh As / Kd Kc ??"], "phase": "drawn", "holding": "3c"}
-    assert steady_move("golf-6", behind) != "swap 6"
-
-
 def test_steady_throws_a_three_and_keeps_its_wilds_out_of_an_opening_that_needs_none():
     assert steady_move("hand-and-foot", {"phase": "play", "hands": ["3s 4s 9h 2c"]}) == "discard 3s"
     assert steady_move("hand-and-foot", {"phase": "play", "hands": ["As Ah Ad Jo 2c 4s"]}) == "meld As Ad Ah"

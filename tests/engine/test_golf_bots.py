@@ -1,0 +1,145 @@
+"""The levels and the coach at Golf."""
+
+import random
+
+import numpy as np
+import pytest
+
+from cardnight import Match, bot
+from cardnight.bots import LEVELS
+from cardnight.bots.coach import advise, cost
+from cardnight.bots.golf.grids import Odds, survey
+from cardnight.core.cards import NO_RANK
+from cardnight.games.golf.scoring import grid_points
+
+CAREFUL = ("steady", "expert")
+THEIRS = "4s ?? Jd / ?? ?? ??"
+
+
+def asked(position, preset="golf-6", house=None):
+    match = Match(preset, 2, seed=1, position=position, house=house)
+    return match.view(0), match.legal_moves(0)
+
+
+def move(level, position, preset="golf-6", house=None, seed=0):
+    return str(bot(level, seed).choose(*asked(position, preset, house)))
+
+
+def holding(card, mine, theirs=THEIRS, **more):
+    return {"layouts": [mine, theirs], "phase": "drawn", "holding": card, **more}
+
+
+@pytest.mark.parametrize(
+    "house",
+    [
+        {},
+        {"columns": 5, "double_pair": -10},
+        {"rows": 3, "rows_cancel": True},
+        {"rows": 3, "rows_cancel": True, "double_pair": 5, "negative_pairs": "keep"},
+        {"rows_cancel": True, "columns_cancel": False},
+        {"pairs_anywhere": True, "double_pair": -10, "negative_pairs": "keep"},
+        {"columns_cancel": False, "values": {"3": 40}},
+    ],
+)
+def test_a_grid_that_is_all_seen_is_expected_to_score_what_it_scores(house):
+    rules, count = Match("golf-6", house=house).rules, 400
+    grids = np.random.default_rng(1).choice([1, 2, 8], (rules.slots, count), p=[0.15, 0.15, 0.7])
+    odds = Odds(rules, np.ones((NO_RANK, count), np.float32))
+    scores = [grid_points(rules, list(grid)) for grid in grids.T]
+    assert survey(odds, grids).score * odds.unit == pytest.approx(scores, abs=0.01)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_pairs_a_column_and_keeps_a_good_card(level):
+    for seed in range(5):
+        assert move(level, holding("Qc", "Qs 5d 3h / 9c ?? ??"), seed=seed) == "swap 4"
+        assert move(level, holding("9d", "Ks 2d 7h / ?? ?? 7c"), seed=seed) in ("discard", "swap 4", "swap 5")
+        assert (
+            move(level, {"layouts": ["Qs 5d 3h / 9c ?? ??", THEIRS], "discards": "Qh"}, seed=seed) == "take"
+        )
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_a_careful_bot_ends_the_hole_only_when_that_pays(level):
+    assert move(level, holding("3c", "Qs Js 9s / Ts 8s ??", "Ks Kh As / Kd Kc ??")) != "swap 6"
+    assert move(level, holding("3c", "Ks Kh As / Kd Kc ??", "Qs Js ?? / ?? ?? ??")) == "swap 6"
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_a_careful_bot_does_not_end_a_game_that_it_has_lost(level):
+    position = holding("3c", "Ks Kh As / Kd Kc ??", "Qs Js ?? / 9d ?? ??", round=9)
+    assert move(level, position | {"totals": [50, 50]}) == "swap 6"
+    assert move(level, position | {"totals": [120, 50]}) != "swap 6"
+    assert move(level, position | {"totals": [120, 50], "round": 8}) == "swap 6"
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_a_careful_bot_minds_what_its_discard_gives_away(level):
+    mine = "Qs Js 3h / 4c 4d ??"
+    assert move(level, holding("Kc", mine, "Qd 3s ?? / Td ?? ??")) == "swap 2"
+    assert move(level, holding("Kc", mine, "Jd 3s ?? / Td ?? ??")) == "swap 1"
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_a_careful_bot_knocks_on_a_good_grid_only(level):
+    assert move(level, {"layouts": ["(Ks) (Kd) / (As) (Ad)"], "discards": "9c"}, "golf-4") == "knock"
+    assert move(level, {"layouts": ["(Qs) (9d) / (8s) (Ad)"], "discards": "Tc"}, "golf-4") == "draw"
+
+
+@pytest.mark.parametrize(
+    ("position", "reason"),
+    [
+        (
+            {"layouts": ["Qs 5d 3h / 9c ?? ??", THEIRS], "discards": "Qh"},
+            "Take the queen of hearts to replace your nine of clubs, "
+            "because the matching queens then cancel each other.",
+        ),
+        (
+            {"layouts": ["Ks 5d 3h / ?? ?? ??", THEIRS], "discards": "Th"},
+            "Draw, because a new card is likely to help you more than the ten of hearts.",
+        ),
+        (
+            holding("Ac", "Qs 5d 3h / 4c 5c ??", "Ks Kh As / Kd Kc ??"),
+            "Put the ace of clubs in place of your queen of spades, because that saves you 9 points.",
+        ),
+        (
+            holding("Tc", "Ks 5d 3h / Ac 5c ??", "Kh 2h As / Kd Kc ??"),
+            "Throw the ten of clubs away, because it is unlikely to lower your score wherever you put it.",
+        ),
+    ],
+)
+def test_a_hint_gives_its_reason(position, reason):
+    assert advise(*asked(position)).reason == reason
+
+
+def test_cost_is_in_points_under_any_card_values():
+    position = holding("Qc", "Qs 5d 3h / 9c ?? ??")
+    assert cost(*asked(position), "swap 4") == 0
+    usual = cost(*asked(position), "discard")
+    assert 5 < usual < 20
+    tripled = {rank: 3 * value for rank, value in Match("golf-6").rules.values.items()}
+    assert cost(*asked(position, house={"values": tripled}), "discard") == pytest.approx(3 * usual, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("preset", "house"),
+    [
+        ("golf-4", {"face_up_locked": True, "ender_doubles": True, "pairs_anywhere": True}),
+        ("golf-8", {"knock": True, "discard_taken": True, "target": 5}),
+        ("golf-9", {"flip_after_discard": "optional", "rows_cancel": True, "face_up_locked": True}),
+        ("golf-6", {"flip_after_discard": "required", "ender_penalty": 100, "turn_limit": 5}),
+        ("golf-6", {"rows": 4, "columns": 4, "turn_limit": 6}),  # the stock runs out
+        ("golf-10", {"rows": 3, "columns": 7, "turn_limit": 3}),
+        ("golf-6", {"values": dict.fromkeys("A23456789TJQK", 0), "turn_limit": 5}),
+    ],
+)
+def test_the_levels_and_the_coach_play_by_any_house_rules(preset, house):
+    match, luck = Match(preset, 3, seed=1, house=house | {"rounds": 1}), random.Random(1)
+    while not match.over:
+        seat = match.to_act[0]
+        view, legal = match.view(seat), match.legal_moves(seat)
+        advice = advise(view, legal)
+        match.check(seat, advice.move)
+        assert advice.reason.endswith(".")
+        assert 0 <= cost(view, legal, luck.choice(legal)) < 1000
+        match.play(seat, bot(LEVELS[seat], 1).choose(view, legal))

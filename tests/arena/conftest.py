@@ -7,12 +7,12 @@ from cardnight.cli import app
 
 BOTS = """
 import os, random
-from arena_habits import pick
+from arena_habits import worth_a_try
 
 class Sloppy:
     def choose(self, view, legal_moves):
         print("thinking")
-        return pick(legal_moves)
+        return random.choice(legal_moves)
 
 class Raises:
     def choose(self, view, legal_moves):
@@ -43,6 +43,13 @@ class Picky:
     def choose(self, view, legal_moves):
         return legal_moves[0]
 
+class Seeded:
+    def __init__(self, seed):
+        self.luck = random.Random(seed)
+
+    def choose(self, view, legal_moves):
+        return self.luck.choice(worth_a_try(legal_moves))
+
 class Notes:
     seen = []
 
@@ -57,7 +64,7 @@ class Notes:
 def arena(tmp_path, monkeypatch):
     """Runs the command in a folder with the user's bots in it."""
     (tmp_path / "arena_bots.py").write_text(BOTS)
-    (tmp_path / "arena_habits.py").write_text("from random import choice as pick")
+    (tmp_path / "arena_habits.py").write_text("worth_a_try = list")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [each for each in sys.path if each not in ("", ".")])
 

@@ -8,7 +8,7 @@ from distributed import LocalCluster
 
 from cardnight.arena import cluster
 
-LINE = "golf-6 arena_bots:Sloppy random --games 12 --set rounds=1 --json"
+LINE = "golf-6 arena_bots:Seeded random --games 12 --set rounds=1 --json"
 
 
 def local_cluster(workers):
@@ -32,7 +32,7 @@ def address():
 def test_a_cluster_gives_the_same_result_and_gets_the_bots_files_each_time(address, arena, tmp_path):
     before = arena(f"{LINE} --scheduler {address}").stdout
     assert before == arena(f"{LINE} --jobs 1").stdout != ""
-    (tmp_path / "arena_habits.py").write_text("def pick(moves): return moves[-1]")
+    (tmp_path / "arena_habits.py").write_text("def worth_a_try(moves): return moves[-2:]")
     del sys.modules["arena_bots"], sys.modules["arena_habits"]
     assert arena(f"{LINE} --scheduler {address}").stdout == arena(f"{LINE} --jobs 1").stdout != before
 
@@ -58,13 +58,22 @@ def test_a_cluster_without_workers_is_not_waited_on_for_ever(arena, monkeypatch)
         assert "no worker has joined" in arena(f"{LINE} --scheduler {empty.scheduler_address}").stderr
 
 
-def test_an_address_without_a_scheduler_gets_one_line(arena, monkeypatch):
+@pytest.mark.parametrize(("scheme", "listens"), [("", False), ("tcp://", True), ("tls://", True)])
+def test_an_address_without_a_scheduler_gets_one_line(arena, monkeypatch, scheme, listens):
     monkeypatch.setattr(cluster, "PATIENCE", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
-        result = arena(f"{LINE} --scheduler 127.0.0.1:{ours.getsockname()[1]}")
+        if listens:  # and says nothing, like a web server
+            ours.listen()
+        result = arena(f"{LINE} --scheduler {scheme}127.0.0.1:{ours.getsockname()[1]}")
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
     assert "no Dask scheduler answers there" in result.stderr
+
+
+@pytest.mark.parametrize("text", ["", "8786", "nonsense://", "tcp://127.0.0.1", "127.0.0.1:99999"])
+def test_what_is_no_address_is_refused_without_trying(arena, monkeypatch, text):
+    monkeypatch.delattr("distributed.Client")
+    assert "write it as HOST:PORT" in arena(LINE, "--scheduler", text).stderr
 
 
 def test_without_the_extra_it_says_what_to_install(address, arena, monkeypatch):

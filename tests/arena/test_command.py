@@ -148,7 +148,7 @@ def test_the_report_is_one_file_with_the_same_figures(arena, tmp_path, line):
     assert "&lt;b&gt;Ours" in page
     assert "<svg" in page
     assert not re.search(r"<b>|<script|src=|href=|url\(|\bnan\b", page)
-    again = re.search(r"<code>cardnight arena (.*)</code>", page)[1]
+    again = re.search(r"<code>cardnight arena (.*)</code>", re.sub("</?span>", "", page))[1]
     assert arena(f"{again} --jobs 1").stdout == result.stdout
 
 

@@ -1,5 +1,7 @@
 """The same games on a Dask cluster."""
 
+import asyncio
+import logging
 import sys
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -19,18 +21,23 @@ PATIENCE_FOR_WORKERS = 60
 def on_a_cluster(contest: Contest, address: str) -> Deals:
     dask = _distributed()
     place = f"--scheduler {quoted(address)}"
+    if not _is_address(address):
+        raise ArenaError(f"{place}: write it as HOST:PORT or tcp://HOST:PORT, as the scheduler prints it.")
+    # It would log a traceback for each failure that is told in one line here.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
+        asyncio.run(_knock(dask, address))
         client = dask.Client(address, timeout=PATIENCE, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise ArenaError(f"{place}: no Dask scheduler answers there. {error}") from None
+    except Exception as error:  # what is not Dask can answer with anything
+        raise ArenaError(f"{place}: no Dask scheduler answers there. {error}".rstrip()) from None
     with client:
         try:
             _prepare(client, place)
             yield from in_order(contest, client.get_executor(pure=False), sum(client.nthreads().values()))
         except dask.KilledWorker:
             raise ArenaError(f"{place}: workers died while playing. A bot may have crashed them.") from None
-        except (OSError, CancelledError) as error:
-            raise ArenaError(f"{place}: the cluster was lost. {error}") from None
+        except (OSError, CancelledError):
+            raise ArenaError(f"{place}: the connection was lost before the last game.") from None
 
 
 def _distributed() -> Any:
@@ -41,6 +48,22 @@ def _distributed() -> Any:
             '--scheduler needs Dask, which comes with the extra "cluster": pip install "cardnight[cluster]"'
         ) from None
     return distributed
+
+
+def _is_address(address: str) -> bool:
+    try:
+        host, port = _distributed().comm.get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        return False
+    return bool(host) and 0 < port < 2**16
+
+
+async def _knock(dask: Any, address: str) -> None:
+    """Asked first, because a client that fails to start can hang, or leave a traceback."""
+    security = dask.Security().get_connection_args("client")
+    async with asyncio.timeout(PATIENCE):  # its own limit does not cover a server that accepts and is silent
+        comm = await dask.comm.connect(address, timeout=PATIENCE, **security)
+    await comm.close()
 
 
 def _prepare(client: Any, place: str) -> None:

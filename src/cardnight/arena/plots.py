@@ -11,7 +11,7 @@ from cardnight.arena.standings import Standing, win_interval
 
 MOST_POINTS = 60  # of a curve
 MOST_BARS = 30
-MOST_TICKS = 5
+MOST_TICKS = 6
 
 
 class Axis(NamedTuple):

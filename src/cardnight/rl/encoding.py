@@ -71,7 +71,7 @@ class Encoding(ABC):
     def figures(self, view: View, draft: Draft | None) -> Figures:
         assert view.seat is not None
         state: Any = view._state
-        figures = np.zeros_like(self.layout.low)
+        figures = np.zeros(self.layout.low.size, np.float32)
         parts, seat = self.layout.split(figures), view.seat
         parts["round"][0], parts["stock"][0] = state.start.round, len(state.stock)
         totals = self.from_seat(view._totals, seat)

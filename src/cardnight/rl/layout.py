@@ -40,7 +40,10 @@ class Layout:
                 f"An observation here has {self.low.size} figures, not the shape {figures.shape}."
             )
         batch = figures.shape[:-1]
-        return {name: figures[..., place].reshape(batch + shape) for name, place, shape in self._places}
+        return {
+            name: figures[..., place].reshape(batch + shape) if shape[1:] else figures[..., place]
+            for name, place, shape in self._places
+        }
 
 
 def count_cards(counts: Figures, cards: Iterable[Card]) -> None:

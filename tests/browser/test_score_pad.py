@@ -9,7 +9,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.test_every_page import audit
-from tests.server.test_pads import ServedPad, make_group
+from tests.groups.clubs import Club, directory_at
+from tests.server.test_pads import ServedPad
 
 US, THEM = "Ada & José", "Bea & Dot"
 
@@ -55,9 +56,10 @@ def count_side(player, side, steps, **typed):
 
 
 def test_a_four_round_game_is_scored_corrected_and_found_in_the_standings(phone, server):
-    group_id = make_group(server, "Ada", "Bea", "José", "Dot", "Eve")
-    scorer = phone(f"/pad?group={group_id}&rules=hand-and-foot")
+    scorer = phone(f"/g/{Club(server, 'Ada', 'Bea', 'José', 'Dot', 'Eve').id}")
     page = scorer.page
+    page.get_by_role("link", name="Keep score").tap()
+    page.get_by_label("Game").select_option(label="Hand and Foot")
     for name in ("Ada", "Bea", "José", "Dot"):
         page.get_by_role("group", name="Who is playing?").get_by_role("button", name=name).tap()
     audit(scorer)
@@ -99,6 +101,34 @@ def test_a_four_round_game_is_scored_corrected_and_found_in_the_standings(phone,
     scorer.press("Save the correction")
     expect(page.get_by_role("heading", name=f"{THEM} win")).to_be_visible()
     audit(scorer)
+
+    follow(scorer, "See the standings")
+    for name, wins in (("Bea", "1"), ("Dot", "1"), ("Ada", "0"), ("José", "0")):
+        cells = page.locator("#standings tr", has=page.get_by_role("rowheader", name=name)).locator("td")
+        expect(cells.nth(1)).to_have_text(wins)
+        expect(cells.last).to_have_text("5,590" if wins == "1" else "5,200")
+
+
+def test_a_group_offers_its_rules_and_a_club_nights_table_comes_with_its_players(phone, server):
+    club = Club(server, "Ada", "Bea")
+    key = club.save_rules('name = "One hole"\nbased_on = "golf-6"\nrounds = 1')
+    club.do("rules", rules=key)
+    scorer = phone(f"/pad?group={club.id}")
+    expect(scorer.page.locator("option:checked")).to_have_text("One hole")
+    press(scorer, "Start scoring")
+    expect(scorer.page.get_by_role("alert")).to_have_text("Player 1 needs a name.")
+
+    club.begin(scorer.page.get_by_label("Game").input_value(), 2, online=False)
+    scorer.page.goto(f"{server.url}/g/{club.id}")
+    scorer.page.locator("a[href*='table=']").tap()
+    press(scorer, "Start scoring", "Score hole 1")
+    field(scorer, "Score: Ada").fill("4")
+    field(scorer, "Score: Bea").fill("3")
+    press(scorer, "Save hole 1")
+    expect(scorer.page.get_by_role("heading", name="Bea wins")).to_be_visible()
+    with directory_at(server.data) as directory:
+        [game] = directory.history(directory.group(club.id))
+    assert (game.rules, game.slot.table) == ("One hole", 1)
 
 
 def test_a_grid_is_tapped_in_and_a_follower_sees_a_correction_and_its_undo(phone, server):

@@ -2,15 +2,13 @@
 
 import secrets
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import pytest
 
-from cardnight.groups.directory import Directory
 from cardnight.match.catalogue import PRESETS
 from cardnight.store.database import open_database
-from cardnight.store.groups import GroupStore
 from cardnight.store.pads import PadStore
+from tests.groups.clubs import Club, directory_at
 
 
 class ServedPad:
@@ -30,23 +28,6 @@ class ServedPad:
     def write(self, number, *scores, version=0, **more):
         entry = {"table": {"method": "typed"}, "sides": [{"score": each} for each in scores]}
         return self.post("write", round=number, version=version, overruled=[], **entry, **more)
-
-
-@contextmanager
-def database_of(server):
-    engine = open_database(server.data)
-    try:
-        yield engine
-    finally:
-        engine.dispose()
-
-
-def make_group(server, *names):
-    with database_of(server) as engine:
-        directory = Directory(GroupStore(engine))
-        group_id, _ = directory.create("Thursdays", names[0])
-        directory.change(group_id, lambda group: [group.add(name) for name in names[1:]])
-    return group_id
 
 
 def test_followers_read_and_only_the_scorer_writes(server):
@@ -88,8 +69,9 @@ def test_a_stored_round_keeps_the_lines_that_it_was_scored_with(server):
         "sides": sides,
         "lines": lines,
     }
-    with database_of(server) as engine:
-        PadStore(engine).append(pad.id, 1, change | {"overruled": []})
+    engine = open_database(server.data)
+    PadStore(engine).append(pad.id, 1, change | {"overruled": []})
+    engine.dispose()
     assert pad.write(2, 1, 1).json()["totals"] == [31, 3]
 
 
@@ -110,24 +92,20 @@ def test_a_pad_that_cannot_be_started(server, body, status, words):
 
 
 def test_a_groups_history_follows_the_pad(server):
-    group_id = make_group(server, "Ada", "Bea")
+    group_id = Club(server, "Ada", "Bea").id
     pad = ServedPad(server, group=group_id)
-    with database_of(server) as engine:
-        directory = Directory(GroupStore(engine))
+    with directory_at(server.data) as directory:
 
         def history():
-            return [
-                ([name for (name,) in game.sides], list(game.totals))
-                for game in directory.history(directory.group(group_id))
-            ]
+            return [(game.sides, game.rounds) for game in directory.history(directory.group(group_id))]
 
         pad.write(1, 4, 7)
         assert history() == []
         pad.post("stop", stopped=True)
-        assert history() == [(["Ada", "Bea"], [4, 7])]
+        assert history() == [((("Ada",), ("Bea",)), ((4, 7),))]
         directory.rename(group_id, directory.group(group_id).called("Bea").id, "Beatrice")
         pad.write(1, 9, 7, version=1)
-        assert history() == [(["Ada", "Beatrice"], [9, 7])]
+        assert history() == [((("Ada",), ("Beatrice",)), ((9, 7),))]
         pad.post("stop", stopped=False)
         assert history() == []
     assert pad.get(pad.headers).json()["scorer"]["group"]["id"] == group_id

@@ -6,7 +6,7 @@ from cardnight.core.cards import RANK
 from cardnight.games.solitaire.rules import FOLLOWERS
 from cardnight.games.solitaire.state import Tableau
 
-_WIDTH = 200
+_WIDTH = 100
 
 
 def finds_a_way(tableau: Tableau) -> bool:

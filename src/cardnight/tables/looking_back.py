@@ -1,13 +1,18 @@
 """What could have been made of a finished hole of Golf Solitaire."""
 
 import asyncio
+import random
 from collections.abc import Sequence
 from typing import Any
 
+from cardnight.bots.solitaire import cost
 from cardnight.games.solitaire import SOLITAIRE
-from cardnight.games.solitaire.moves import SolitaireMove, read
+from cardnight.games.solitaire.moves import DRAW, SolitaireMove, read
+from cardnight.games.solitaire.rules import PRESETS
 from cardnight.games.solitaire.state import Tableau
+from cardnight.match.match import Match
 from cardnight.match.series import Series
+from cardnight.solver import solve
 from cardnight.solver.review import positions, review
 from cardnight.tables import log
 from cardnight.tables.errors import NotNow
@@ -33,6 +38,13 @@ def _steps(start: Tableau, moves: Sequence[SolitaireMove]) -> list[dict[str, Any
         {"view": SOLITAIRE.write_position(tableau), "move": move and str(move)}
         for tableau, move in zip(positions(start, moves), (*moves, None), strict=True)
     ]
+
+
+def warm_up() -> None:
+    """Loads the searches, or compiles them if this is the first time, before anybody waits for one."""
+    match = Match(PRESETS[0], seed=0)
+    cost(match.view(0), match.legal_moves(0), DRAW, random.Random())
+    solve(match)
 
 
 async def look_back(room: Room, thinkers: Thinkers, table_id: str, token: str | None) -> dict[str, Any]:

@@ -44,7 +44,7 @@ def _pocket_card(rules: SolitaireRules, players: int) -> Iterator[Figures]:
 
 WORDING = Wording[SolitaireRules](
     title="Golf Solitaire",
-    about="For one. Clear the columns, a rank up or down.",
+    about="For one. Clear all seven columns.",
     emblem="5c 6h 7s 6d 5s",
     paragraphs={DEAL: _deal, PLAYING: _playing, SCORING: _scoring, WINNING: _winning},
     pocket_card=_pocket_card,

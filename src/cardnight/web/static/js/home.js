@@ -12,6 +12,7 @@ import {
   usualName,
 } from "./memory.js";
 import { applyColours } from "./preferences.js";
+import { personalBests } from "./solitaire/course.js";
 import { namesOf, roundTitle } from "./words.js";
 
 /** @import { Table } from "./types.js" */
@@ -50,6 +51,18 @@ function followRules(form) {
   }
 }
 
+/** @param {HTMLFormElement} form */
+function followDeal(form) {
+  const box = part(".deal-number", form);
+  box.hidden = new FormData(form).get("deal") !== "number";
+  box.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {FormData} chosen */
+function dealOf(chosen) {
+  return chosen.get("deal") === "number" ? chosen.get("number") : chosen.get("deal") || undefined;
+}
+
 /** @param {HTMLElement} button */
 function offerLesson(button) {
   let busy = false;
@@ -86,6 +99,7 @@ function setUp(dialog) {
 
   part(`[data-opens=${dialog.id}]`).addEventListener("click", open);
   form.addEventListener("change", () => followRules(form));
+  form.querySelector(".deals")?.addEventListener("change", () => followDeal(form));
   if ("chosen" in dialog.dataset) {
     const players = new URLSearchParams(location.search).get("players") ?? "";
     /** @type {RadioNodeList} */ (form.elements.namedItem("players")).value = players;
@@ -100,7 +114,11 @@ function setUp(dialog) {
     const chosen = new FormData(form);
     const players = Number(chosen.get("players"));
     try {
-      const { id } = await request("/tables", null, { rules: chosen.get("rules"), players });
+      const { id } = await request("/tables", null, {
+        rules: chosen.get("rules"),
+        players,
+        deal: dealOf(chosen),
+      });
       if (withBots) await dealWithBots(id, players);
       dialog.close();
       location.assign(`/t/${id}`);
@@ -111,7 +129,7 @@ function setUp(dialog) {
     }
   }
 
-  part("[data-invites]", dialog).addEventListener("click", () => openTable(false));
+  dialog.querySelector("[data-invites]")?.addEventListener("click", () => openTable(false));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     openTable(true);
@@ -155,6 +173,7 @@ async function lookUp(id) {
 async function listTables() {
   await recoverSeats().catch(() => {});
   const tables = (await Promise.all(knownTables().slice(0, MOST_LOOKED_UP).map(lookUp))).flat();
+  tables.filter((table) => table.course).forEach(personalBests);
   tables.sort((a, b) => (b.moved_at || Date.now()) - (a.moved_at || Date.now()));
   const finished = tables.filter((table) => table.over).slice(0, MOST_FINISHED);
   patch(part("#tables ul"), [...tables.filter((table) => !table.over), ...finished].map(row));

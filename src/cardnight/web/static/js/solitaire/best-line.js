@@ -40,6 +40,7 @@ export class BestLine {
     /** @type {Transfer[]} */
     this.transfers = [];
     this.timer = 0;
+    this.warmed = false;
   }
 
   /**
@@ -47,6 +48,8 @@ export class BestLine {
    * @param {Table} table
    */
   follow(table) {
+    if (!this.warmed) this.controls.look("warm-up").catch(() => {});
+    this.warmed = true;
     const finished = (table.between_rounds || table.over) && !table.ended_early;
     const about = finished ? (table.events[table.events.length - 1]?.seq ?? 0) : -1;
     if (about === this.about) return;

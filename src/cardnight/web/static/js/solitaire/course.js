@@ -1,6 +1,7 @@
 // Par, the name of a deal, and this browser's personal bests.
 
 import { keep, recall } from "../storage.js";
+import { figure } from "../words.js";
 
 /** @import { Table } from "../types.js" */
 
@@ -14,9 +15,13 @@ import { keep, recall } from "../storage.js";
  * @property {number | null} best_game
  */
 
-/** @param {number} strokes Above par. */
-export function againstPar(strokes) {
-  return strokes === 0 ? "level with par" : `${Math.abs(strokes)} ${strokes < 0 ? "under" : "over"} par`;
+/**
+ * @param {number} score
+ * @param {number} par
+ */
+export function againstPar(score, par) {
+  const by = score === par ? "level with" : `${Math.abs(score - par)} ${score < par ? "under" : "over"}`;
+  return `${figure(score)} (${by} par)`;
 }
 
 /** @param {Course | null | undefined} course */

@@ -3,7 +3,7 @@
 import { cardsOf, named } from "../cards.js";
 import { h } from "../dom.js";
 import { button, say } from "../table/parts.js";
-import { figure, nameOf } from "../words.js";
+import { nameOf } from "../words.js";
 import { BestLine } from "./best-line.js";
 import { againstPar, dealInWords } from "./course.js";
 import { scorecard } from "./scorecard.js";
@@ -30,7 +30,7 @@ function prompt(table) {
 /** @param {SolitaireTable} table */
 function standing({ course, view, totals, scores, facts }) {
   const lines = [
-    scores.length > 0 && `Total ${figure(totals[0])}, ${againstPar(totals[0] - facts.par * scores.length)}`,
+    scores.length > 0 && `Total ${againstPar(totals[0], facts.par * scores.length)}`,
     dealInWords(course),
   ];
   return [
@@ -50,7 +50,8 @@ export function solitaireLayout(controls) {
     scene(table) {
       const { legal, view, in_question } = table;
       const plays = legal.filter((move) => move !== "draw");
-      const lit = in_question ? [in_question] : plays.length ? plays : legal;
+      const singled = in_question ?? table.hinted;
+      const lit = singled ? [singled] : plays.length ? plays : legal;
       const play = legal.length > 0 ? controls.play : undefined;
       const look = !legal.includes("draw") ? "unready" : plays.length ? "" : "primary";
       return {

@@ -61,15 +61,15 @@ function bests(table) {
 export function scorecard(table, verdict) {
   const { last_round: round, totals, scores, facts, course, over, between_rounds } = table;
   const par = facts.par * scores.length;
-  const total = `${figure(totals[0])}, ${againstPar(totals[0] - par)}`;
-  const hole = round && `Hole ${round.round}: ${figure(round.scores[0])}`;
+  const total = againstPar(totals[0], par);
+  const hole = round && `Hole ${round.round}`;
   const ended = round && (between_rounds || over) && !table.ended_early;
   return h(
     "main",
     { class: "sheet", "data-key": "sheet", tabindex: 0, "aria-label": "Score sheet" },
     over && scores.length > 0
       ? h("h2", { class: "winner" }, `${counted(scores.length, "hole")} in ${total}`)
-      : h("h2", {}, ended ? `${hole}, ${againstPar(round.scores[0] - facts.par)}` : "Scores so far"),
+      : h("h2", {}, ended ? `${hole} in ${againstPar(round.scores[0], facts.par)}` : "Scores so far"),
     h(
       "section",
       { class: "scorecard paper" },

@@ -1,0 +1,67 @@
+"""Golf Solitaire's bots. None sees the stock: they know only which cards have not turned up."""
+
+import random
+from collections.abc import Sequence
+
+from cardnight.bots.solitaire.options import Option, by_outlook, by_trial
+from cardnight.core.cards import spoken
+from cardnight.core.words import listed
+from cardnight.games.solitaire.moves import SolitaireMove
+from cardnight.games.solitaire.state import Tableau
+from cardnight.match.view import View
+
+_TRIED = 5  # runs
+
+
+def _tableau(view: View) -> Tableau:
+    assert isinstance(view._state, Tableau)
+    return view._state
+
+
+def _promising(options: Sequence[Option]) -> list[Option]:
+    ends = list(dict.fromkeys(each.heights for each in options))[:_TRIED]
+    return [each for each in options if each.heights in ends]
+
+
+def _best_plan(tableau: Tableau, options: Sequence[Option], luck: random.Random) -> Option:
+    promising = _promising(options)
+    if len({each.move for each in promising}) == 1 or not tableau.stock or not any(options[0].heights):
+        return options[0]
+    return by_trial(tableau, promising, luck)[0]
+
+
+def casual(view: View, legal: Sequence[SolitaireMove], luck: random.Random) -> SolitaireMove:
+    """Plays a card whenever it can, without looking ahead."""
+    return luck.choice([move for move in legal if move.column])
+
+
+def steady(view: View, legal: Sequence[SolitaireMove], luck: random.Random) -> SolitaireMove:
+    return by_outlook(_tableau(view))[0].move
+
+
+def expert(view: View, legal: Sequence[SolitaireMove], luck: random.Random) -> SolitaireMove:
+    return _best_plan(_tableau(view), by_outlook(_tableau(view)), luck).move
+
+
+def reason(view: View, legal: Sequence[SolitaireMove], move: SolitaireMove) -> str:
+    tableau = _tableau(view)
+    if move.column is None:
+        cards = [f"the {spoken(tableau.columns[index][-1])}" for index in tableau.playable()]
+        if not cards:
+            return f"No card goes on the {spoken(tableau.foundation[-1])}."
+        return f"Save {listed(cards) if len(cards) < 3 else 'the cards that fit'} to join up a later run."
+    plan = next((each for each in by_outlook(tableau) if each.move == move), None)
+    if plan and not any(plan.heights):
+        return "From here you can clear the columns."
+    if plan and len(plan.columns) > 1:
+        return f"It starts a run of {len(plan.columns)} cards."
+    column = tableau.columns[move.column - 1]
+    return f"It uncovers the {spoken(column[-2])}." if column[1:] else "It is the last card of its column."
+
+
+def cost(view: View, legal: Sequence[SolitaireMove], move: SolitaireMove, luck: random.Random) -> float:
+    tableau = _tableau(view)
+    options = by_outlook(tableau)
+    after_it = _promising([each for each in options if each.move == move])
+    rated = by_trial(tableau, [*_promising(options), *after_it], luck)
+    return next((each.rating for each in rated if each.move == move), rated[0].rating) - rated[0].rating

@@ -160,6 +160,8 @@ class Player:
             self.tap(self.place(f"grid {self.seat} {rest}"))
         elif verb == "draw":
             self.tap(self.place("stock"))
+        elif verb == "play":
+            self.tap(self.place(f"column {rest}"))
         elif verb == "choose":
             self.tap(self.place(f"packet {rest}"))
         elif verb == "meld" or (verb == "take" and rest):

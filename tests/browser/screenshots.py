@@ -31,6 +31,7 @@ SCENES = {
     "canasta-modern": ("canasta-modern", 4, lambda view: melds(view) >= 4),
     "samba": ("samba", 4, lambda view: melds(view) >= 10),
     "hand-rummy": ("hand-rummy", 4, lambda view: melds(view) >= 7),
+    "solitaire": ("golf-solitaire", 1, lambda view: view["stock_size"] == 11),
     "golf-eight": ("golf-10", 8, lambda view: view["turns"] >= 24),
     "hand-and-foot-eight": ("hand-and-foot-singles", 8, lambda view: melds(view) >= 40),
 }

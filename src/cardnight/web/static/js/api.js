@@ -12,6 +12,7 @@ export class Refusal extends Error {
 }
 
 const PATIENCE = 10000;
+const PATIENCE_FOR_A_FILE = 120000;
 
 /**
  * @param {string} path Below /api.
@@ -24,7 +25,7 @@ export async function request(path, token, body, method = body ? "POST" : "GET")
   const headers = new Headers({ "Content-Type": "application/json" });
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE);
+  const timer = setTimeout(() => abort.abort(), body instanceof Blob ? PATIENCE_FOR_A_FILE : PATIENCE);
   try {
     const options = {
       method,

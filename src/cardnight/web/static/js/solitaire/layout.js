@@ -50,7 +50,7 @@ export function solitaireLayout(controls) {
     scene(table) {
       const { legal, view, in_question } = table;
       const plays = legal.filter((move) => move !== "draw");
-      const singled = in_question ?? table.hinted;
+      const singled = in_question ?? table.hinted?.move;
       const lit = singled ? [singled] : plays.length ? plays : legal;
       const play = legal.length > 0 ? controls.play : undefined;
       const look = !legal.includes("draw") ? "unready" : plays.length ? "" : "primary";

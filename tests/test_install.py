@@ -8,6 +8,7 @@ import sys
 import venv
 from pathlib import Path
 
+import httpx
 import pytest
 
 from cardnight import __version__
@@ -17,7 +18,8 @@ ROOT = Path(__file__).parents[1]
 
 
 def call(*command, cwd):
-    result = subprocess.run([*map(str, command)], cwd=cwd, capture_output=True, text=True)
+    quicker = os.environ | {"PIP_COMPILE": "0"}
+    result = subprocess.run([*map(str, command)], cwd=cwd, env=quicker, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     return result
 
@@ -47,9 +49,14 @@ def check_it_serves(command, tmp_path):
 
 
 def install_elsewhere(requirement, checkout, tmp_path):
-    venv.create(tmp_path / "venv", with_pip=True)
+    """It borrows this environment's dependencies. The test of run.py installs them afresh."""
+    venv.create(tmp_path / "venv")
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    call(scripts / "python", "-m", "pip", "install", requirement, cwd=tmp_path)
+    pip = (sys.executable, "-m", "pip", "--python", scripts / "python")
+    call(*pip, "install", "--no-deps", requirement, cwd=tmp_path)
+    # A folder that is only named in a .pth file is not searched for more, such as this checkout's.
+    borrowed = Path(httpx.__file__).parents[1]
+    (next((tmp_path / "venv").rglob("site-packages")) / "borrowed.pth").write_text(str(borrowed))
     checkout.rename(tmp_path / "gone")
     assert list((tmp_path / "venv").rglob("cardnight/py.typed"))
     check_it_serves([str(scripts / "cardnight")], tmp_path)

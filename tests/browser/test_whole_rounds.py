@@ -37,7 +37,7 @@ def test_a_hole_of_ten_card_golf(sit_down):
 
 
 def test_a_round_of_hand_and_foot(sit_down):
-    player = sit_down(screen="desktop")
+    player = sit_down(screen="desktop", reduced_motion="reduce")
     assert len(deal(player, "Hand and Foot")["seats"]) == 4
     expect(player.page.locator(".hand button")).to_have_count(13)
     table = player.play_until(lambda table: table["between_rounds"])

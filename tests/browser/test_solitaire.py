@@ -45,7 +45,9 @@ def test_a_lost_hole_is_shown_again_undone_and_won_as_practice(sit_down, server)
     sheet = player.page.locator(".sheet")
     expect(sheet).to_contain_text("1 hole in 3 (2 under par)")
     expect(sheet).to_contain_text("With every card known, 1 was possible.", timeout=90_000)
-    expect(sheet).to_contain_text("On move 1 you played the 6 of diamonds. The way was to play the 8 of clubs.")
+    expect(sheet).to_contain_text(
+        "On move 1 you played the 6 of diamonds. The way was to play the 8 of clubs."
+    )
     expect(sheet.locator(".lines")).to_contain_text("This one!3")
     audit(player)
     player.press("Show me")
@@ -60,6 +62,7 @@ def test_a_lost_hole_is_shown_again_undone_and_won_as_practice(sit_down, server)
         player.catch_up()
     expect(player.page.locator(".practice")).to_be_visible()
     player.press("Hint")
+    expect(player.page.locator(".hint-note")).to_contain_text("It starts a run of 3 cards.", timeout=60_000)
     expect(player.page.locator(".column .inviting .card")).to_have_attribute("data-card", "8c")
     for move in ("play 6", "play 6", "play 2", "draw"):
         player.make(move)

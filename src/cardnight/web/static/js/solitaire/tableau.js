@@ -3,7 +3,6 @@
 import { card, cardsOf, spoken } from "../cards.js";
 import { h } from "../dom.js";
 import { pile, stock } from "../table/parts.js";
-import { counted } from "../words.js";
 
 /** @import { Load } from "../dom.js" */
 /** @import { Child } from "../types.js" */
@@ -18,7 +17,7 @@ import { counted } from "../words.js";
 
 const DEALT_HEIGHT = 5;
 
-export const CARD_WIDTHS = { least: 40, most: 140, farLeast: 22, farShare: 1 };
+export const CARD_WIDTHS = { least: 44, most: 140, farLeast: 22, farShare: 1 };
 
 /**
  * The whole column takes the tap, since a shaky finger may miss its end card.
@@ -60,7 +59,7 @@ export function tableau(view, offer, beside) {
   const played = cardsOf(view.foundation);
   const foundation = {
     label: `Foundation, ${played.length ? spoken(played[0]) : "empty"}`,
-    caption: `${counted(columns.flat().length, "card")} to go`,
+    caption: `${columns.flat().length} to go`,
     thick: played.length > 3,
     /** @param {Load} load */
     drop: ({ from }) => play !== undefined && (() => play(from)),
@@ -71,10 +70,10 @@ export function tableau(view, offer, beside) {
     onTap: play && (() => play("draw")),
     lift: play && view.stock_size > 0 && (() => ({ from: "draw", cards: ["??"] })),
   };
-  const height = Math.max(DEALT_HEIGHT, ...columns.map((cards) => cards.length));
+  const covered = Math.max(DEALT_HEIGHT, ...columns.map((cards) => cards.length)) - 1;
   return h(
     "div",
-    { class: "near", vars: { height } },
+    { class: "near", vars: { covered } },
     h(
       "div",
       { class: "columns" },

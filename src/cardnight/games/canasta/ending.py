@@ -142,7 +142,7 @@ def spare_cards(round: Round) -> int:
 
 def check_finish(round: Round, hand: Sequence[Card], melds: Melds, laid_threes: bool) -> None:
     """Refuse a meld or take after which the turn could not be finished."""
-    if round.knees[round.turn.seat] and len(hand) < 2 and way_to_knee(round, hand, melds) is None:
+    if len(hand) < 2 and round.knees[round.turn.seat] and way_to_knee(round, hand, melds) is None:
         raise knee_refusal(round)
     keeps_enough = len(hand) >= 2 or not round.in_foot(round.turn.seat)
     if keeps_enough and not (laid_threes or round.turn.must_go_out):

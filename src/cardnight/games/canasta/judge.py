@@ -117,10 +117,7 @@ def _check_groups(round: Round, seat: int, groups: Sequence[Group], taking: bool
     if not before and not _goes_out_at_once(round, hand, melds):
         whose = "Your team's" if round.partners(seat) else "Your"
         check_opening(limits, round.minimum(round.side(seat)), melds, top[0] if top else None, whose)
-    if len(hand) < 2 or black_threes or round.turn.must_go_out:
-        ending.check_finish(
-            round, hand + _once_in_hand(round, buried) if buried else hand, melds, black_threes
-        )
+    ending.check_finish(round, hand + _once_in_hand(round, buried) if buried else hand, melds, black_threes)
     return Laid(hand, melds, indexes, buried, black_threes)
 
 

@@ -8,6 +8,7 @@ from cardnight.core.cards import Card
 from cardnight.core.errors import IllegalMove
 from cardnight.games.canasta import discards, ending, pile
 from cardnight.games.canasta.cards import BOOK, MELD_RANK, WILD, in_order
+from cardnight.games.canasta.house.melds import Minimum
 from cardnight.games.canasta.judge import accepts
 from cardnight.games.canasta.melds import Melds, lay, shape_of, unfinished
 from cardnight.games.canasta.moves import (
@@ -68,23 +69,21 @@ def _openings(
 ) -> list[CanastaMove]:
     """The opening that the search finds, and each single group that is one."""
     found = _first_accepted(round, seat, "meld", _searched(round, (), hand, None), spare)
-    moves = [found] if found else []
-    for move in singles:
-        if (
-            _may_open(round, seat, move.groups[0].cards, spare)
-            and move != found
-            and accepts(round, seat, move)
-        ):
-            moves.append(move)
-    return moves
+    if found is None:  # then only going out at once can excuse a group
+        return [move for move in singles if len(move.groups[0].cards) > spare and accepts(round, seat, move)]
+    minimum = round.minimum(round.side(seat))
+    return [found, *[move for move in singles if _opens(round, seat, move, minimum, spare) and move != found]]
 
 
-def _may_open(round: Round, seat: int, cards: tuple[Card, ...], spare: int) -> bool:
-    """False for most groups that the judge would refuse as an opening, and for no other."""
-    if len(cards) >= BOOK or len(cards) > spare:
-        return True
-    minimum, values = round.minimum(round.side(seat)), round.rules.card_values
-    return minimum != "book" and sum([values[card] for card in cards]) >= minimum
+def _opens(round: Round, seat: int, move: CanastaMove, minimum: Minimum, spare: int) -> bool:
+    """Whether one group that can be laid is an opening. Its points alone settle most."""
+    cards = move.groups[0].cards
+    if len(cards) < BOOK and len(cards) <= spare:
+        if minimum == "book" or sum(map(round.rules.card_values.__getitem__, cards)) < minimum:
+            return False
+        if move.verb == "meld" and not round.rules.clean_to_open:
+            return True
+    return accepts(round, seat, move)
 
 
 def _first_accepted(
@@ -135,11 +134,14 @@ def _plainest_take(round: Round, seat: int) -> CanastaMove | None:
     # Where a wild is on top, or it matters which meld the top card goes on, the judge is always asked.
     spare = 0 if rank == WILD or needs == "pair-or-meld" else ending.spare_cards(round)
     for cards in groups:
-        if melds and spare >= 2:
-            # With cards to spare after the opening, naturals that can be laid are a take.
-            if shape_after(round.limits(melds).style(rank), rank, shape_of(melds, rank), (len(cards), 0)):
-                return _take(cards)
-        elif (melds or _may_open(round, seat, cards, spare)) and accepts(round, seat, _take(cards)):
+        if not melds:
+            legal = _opens(round, seat, _take(cards), round.minimum(round.side(seat)), spare)
+        elif spare < 2:
+            legal = accepts(round, seat, _take(cards))
+        else:  # with cards to spare after the opening, naturals that can be laid are a take
+            style = round.limits(melds).style(rank)
+            legal = bool(shape_after(style, rank, shape_of(melds, rank), (len(cards), 0)))
+        if legal:
             return _take(cards)
     found = _take_plans(round, seat, top, needs, len(pair) == 2)
     return _first_accepted(round, seat, "take", found, spare)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from cardnight.core.cards import NO_RANK, RANK, RANKS, THREE, Card
 from cardnight.games.canasta.cards import (
     BOOK,
+    HEIGHT,
     MELD_RANK,
     NATURAL_RANKS,
     RED_THREES,
@@ -98,17 +99,24 @@ class _Search:
         if goal.top is not None:
             self._lead_with(goal.top)
         self.wild_points = [0, *accumulate(map(values.__getitem__, self.wilds))]
-        # Ranks that cannot be laid take no part in the search: their cards are simply kept.
-        down, fewest = {meld.rank for meld in melds}, 1 if self.rules.sequences else 2 if self.wilds else 3
-        self.stuck, self.holdings = len(held.get(THREE, ())) + len(held.get(NO_RANK, ())), {}
-        if self.lead_rank == WILD or WILD in down or (len(self.wilds) >= 3 and self.rules.wild_melds):
-            self.holdings[WILD] = self._holding(WILD, WILD in down)
-        for rank in NATURAL_RANKS:
-            count = len(held.get(rank, ()))
-            if count >= fewest or rank in down or rank == self.lead_rank:
-                self.holdings[rank] = self._holding(rank, rank in down)
-            else:
-                self.stuck += count
+        self._sort_ranks()
+
+    def _sort_ranks(self) -> None:
+        """Ranks that cannot be laid take no part in the search: their cards are simply kept."""
+        down = {meld.rank for meld in self.melds}
+        fewest = 1 if self.rules.sequences else 2 if self.wilds else 3
+        ranks = (down | {self.lead_rank}).intersection(NATURAL_RANKS)
+        self.stuck, most_points = 0, self.wild_points[-1] + sum(map(self.values.__getitem__, self.top))
+        for rank, cards in self.held.items():
+            if rank in HEIGHT and (len(cards) >= fewest or rank in ranks):
+                ranks.add(rank)
+                most_points += len(cards) * self.values[cards[0]]
+            elif rank != WILD:
+                self.stuck += len(cards)
+        self.hopeless = most_points < self.wanted
+        own_meld = self.lead_rank == WILD or WILD in down or (len(self.wilds) >= 3 and self.rules.wild_melds)
+        in_turn = [] if self.hopeless else [WILD] * own_meld + sorted(ranks, key=HEIGHT.__getitem__)
+        self.holdings = {rank: self._holding(rank, rank in down) for rank in in_turn}
 
     def _lead_with(self, top: Card) -> None:
         """The top card, and its pair if one must go with it, are the first of their rank to be laid."""
@@ -133,6 +141,8 @@ class _Search:
         )
 
     def run(self, needs: Needs) -> Iterator[Plan]:
+        if self.hopeless:
+            return
         runs = []
         if self.rules.sequences:
             made = sum(meld.rank == SEQUENCE and meld.is_book for meld in self.melds)

@@ -27,8 +27,10 @@ class Erratic:
 
 class Hangs:
     def choose(self, view, legal_moves):
-        print("thinking", flush=True)
-        time.sleep(3600)
+        if hasattr(os, "fork") and os.fork():  # a search may have helpers, and they hang too
+            print("thinking", flush=True)
+        time.sleep(120)
+        os._exit(1)
 
 
 class NeedsMore(Erratic):

@@ -3,9 +3,12 @@
 import asyncio
 import multiprocessing
 import os
+import signal
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from typing import TypeVar
 
 from cardnight.core.processes import follow_the_parent
@@ -15,18 +18,27 @@ LONGEST_THOUGHT = 60  # seconds, with room to compile a search on a slow machine
 T = TypeVar("T")
 
 
+def _begin() -> None:
+    follow_the_parent()
+    if sys.platform != "win32":
+        os.setpgrp()  # so that it can be stopped together with any process that a bot starts
+
+
 class _Thinker:
     """A pool of one, since a larger pool cannot lose one process without losing all their work."""
 
     def __init__(self) -> None:
         # Spawned, not forked: a fork would copy the server's threads, and everyone's cards.
-        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), follow_the_parent)
+        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
         others = set(multiprocessing.active_children())
         self.pool.submit(int)  # the first call starts the process
         self._started = set(multiprocessing.active_children()) - others
 
     def kill(self) -> None:
         for process in self._started:
+            if sys.platform != "win32" and process.is_alive() and process.pid:
+                with suppress(OSError):  # it has no group while it is starting
+                    os.killpg(process.pid, signal.SIGKILL)
             process.kill()
         self.pool.shutdown()
 

@@ -62,11 +62,12 @@ function player(table, seat) {
  */
 function openHand(table, seat) {
   const { view, facts } = table;
+  const owner = nameOf(table, seat);
   const packets = { hand: view.hands, talon: view.talons, knee: view.knees, foot: view.feet };
   /** @param {string} name */
   const order = (name) => (isWild(facts, name) ? 20 + Number(name === "Jo") : heightOf(name[0]));
   const rows = Object.entries(packets).map(([name, texts]) => {
-    const label = name === "hand" ? nameOf(table, seat) : name;
+    const label = name === "hand" ? owner : view.hands[seat] ? name : `${owner}’s ${name}`;
     return openCards(`${name} ${seat}`, label, texts?.[seat] ?? "", order, (each) => tinted(facts, each));
   });
   return h("div", { class: "open-hands" }, rows);

@@ -2,6 +2,7 @@
 
 import { codeOf, request } from "../api.js";
 import { tokensFor } from "../memory.js";
+import { patiently } from "../table/hint.js";
 
 /** @import { FinishedRound, Rules, Seat, Table, TableEvent } from "../types.js" */
 
@@ -73,7 +74,7 @@ export class Game {
     const left = this.rounds.filter(({ round, moves }) => (this.coached.get(round)?.judged ?? 0) < moves);
     const { round } = left.find((each) => each.round === first) ?? left[0] ?? {};
     if (round === undefined) return false;
-    const { marks, judged } = await this.ask(`/rounds/${round}/marks`);
+    const { marks, judged } = await patiently(() => this.ask(`/rounds/${round}/marks`));
     this.coached.set(round, { judged, marks: marks.map((/** @type {Mark} */ mark) => ({ ...mark, round })) });
     return true;
   }

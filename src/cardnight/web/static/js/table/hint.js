@@ -1,6 +1,6 @@
 // The hint: what the expert bot would do, and why.
 
-import { sentenceOf } from "../api.js";
+import { codeOf, sentenceOf } from "../api.js";
 import { h } from "../dom.js";
 import { button } from "./parts.js";
 
@@ -19,6 +19,19 @@ const asked = new WeakMap();
  */
 function positionOf({ game, view, legal, events, seat }) {
   return [game, view.round, legal, events.filter((event) => event.seat === seat).pop()?.seq].join();
+}
+
+/**
+ * The coach's first answer on a slow computer can outlast a request, so it is asked a few times.
+ * @template T
+ * @param {() => Promise<T>} ask
+ * @returns {Promise<T>}
+ */
+export function patiently(ask, tries = 4) {
+  return ask().catch((error) => {
+    if (tries === 1 || codeOf(error) !== "unreachable") throw error;
+    return patiently(ask, tries - 1);
+  });
 }
 
 /**
@@ -62,7 +75,7 @@ export function hintButton({ device: { active: session }, redraw }, table) {
     redraw();
     // Not `attempt`: the player may move without waiting for it.
     try {
-      question.hint = await session.ask("advice", {});
+      question.hint = await patiently(() => session.ask("advice", {}));
     } catch (error) {
       if (asked.get(session) === question) asked.delete(session);
       session.refusal = sentenceOf(error);

@@ -23,13 +23,6 @@ def _promising(options: Sequence[Option]) -> list[Option]:
     return [each for each in options if each.heights in ends]
 
 
-def _best_plan(tableau: Tableau, options: Sequence[Option], luck: random.Random) -> Option:
-    promising = _promising(options)
-    if len({each.move for each in promising}) == 1 or not tableau.stock or not any(options[0].heights):
-        return options[0]
-    return by_trial(tableau, promising, luck)[0]
-
-
 def casual(view: View, legal: Sequence[SolitaireMove], luck: random.Random) -> SolitaireMove:
     """Plays a card whenever it can, without looking ahead."""
     return luck.choice([move for move in legal if move.column])
@@ -40,7 +33,11 @@ def steady(view: View, legal: Sequence[SolitaireMove], luck: random.Random) -> S
 
 
 def expert(view: View, legal: Sequence[SolitaireMove], luck: random.Random) -> SolitaireMove:
-    return _best_plan(_tableau(view), by_outlook(_tableau(view)), luck).move
+    tableau = _tableau(view)
+    runs = _promising(by_outlook(tableau))
+    if len({each.move for each in runs}) == 1 or not tableau.stock or not any(runs[0].heights):
+        return runs[0].move
+    return by_trial(tableau, runs, luck)[0].move
 
 
 def reason(view: View, legal: Sequence[SolitaireMove], move: SolitaireMove) -> str:
@@ -50,10 +47,11 @@ def reason(view: View, legal: Sequence[SolitaireMove], move: SolitaireMove) -> s
         if not cards:
             return f"No card goes on the {spoken(tableau.foundation[-1])}."
         return f"Save {listed(cards) if len(cards) < 3 else 'the cards that fit'} to join up a later run."
-    plan = next((each for each in by_outlook(tableau) if each.move == move), None)
-    if plan and not any(plan.heights):
+    runs = _promising([each for each in by_outlook(tableau) if each.move == move])
+    if not any(runs[0].heights):
         return "From here you can clear the columns."
-    if plan and len(plan.columns) > 1:
+    plan = by_trial(tableau, runs, random.Random(0))[0] if runs[1:] else runs[0]
+    if len(plan.columns) > 1:
         return f"It starts a run of {len(plan.columns)} cards."
     column = tableau.columns[move.column - 1]
     return f"It uncovers the {spoken(column[-2])}." if column[1:] else "It is the last card of its column."

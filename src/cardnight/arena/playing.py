@@ -9,6 +9,7 @@ from typing import NamedTuple
 from cardnight.arena.contest import Contest
 from cardnight.arena.faults import at_a_move, at_the_start
 from cardnight.bots import Bot, bot
+from cardnight.core.errors import IllegalMove
 from cardnight.match.match import Match
 
 
@@ -60,7 +61,7 @@ def _play_game(contest: Contest, deal: int, names: Sequence[str]) -> list[Outcom
             raise at_a_move(names[seat % sides], seed, match, error) from None
         try:
             match.play(seat, move)
-        except ValueError as refusal:
+        except IllegalMove as refusal:
             raise at_a_move(names[seat % sides], seed, match, refusal, [move]) from None
     wins = [(side in match.winners) / len(match.winners) for side in range(sides)]
     return [

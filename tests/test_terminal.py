@@ -1,6 +1,9 @@
 """`cardnight play`, and a view in a notebook."""
 
+import os
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -11,6 +14,7 @@ from cardnight import Match, bot
 from cardnight.cli import app
 from cardnight.match.catalogue import PRESETS
 from tests.positions import LATE
+from tests.serving import CARDNIGHT
 
 
 class Clumsy:
@@ -43,7 +47,7 @@ def test_a_whole_game_of_every_preset(preset, tmp_path):
 
 
 def test_a_refusal_explains_its_rule_and_the_words_help():
-    printed = play("golf-6", typed=["flip 9", "HELP", "rules", "hint", "moves", "3", "3", "quit", ""]).stdout
+    printed = play("golf-6", typed=["flip 9", "HELP", "rules", "hint", "moves", "3", "3", "quit"]).stdout
     assert "Your grid has slots 1 to 6. There is no slot 9." in printed
     assert "save FILE" in printed
     assert "The lowest total wins." in " ".join(printed.split())
@@ -63,7 +67,7 @@ def test_no_card_is_shown_that_the_seat_has_not_seen(tmp_path):
 def test_saving_and_going_on(tmp_path):
     game, other = tmp_path / "My Game.json", tmp_path / "other.json"
     other.write_text("mine")
-    typed = ["flip 1", "save", f"save {tmp_path}/no/such", "quit", other, game]
+    typed = ["flip 1", "save", f"save {tmp_path}/no/such", f"save {other}", f"save {game}", "quit"]
     printed = play("golf-6", "--seat", 1, typed=typed).stdout
     assert printed.count("Not saved") == 3
     assert other.read_text() == "mine"
@@ -72,6 +76,16 @@ def test_saving_and_going_on(tmp_path):
         "flip 1",
         "flip 6",
     ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+def test_quitting_at_a_keyboard_offers_to_save(tmp_path):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, b"flip 4\nquit\ngame.json\n")
+    subprocess.run([*CARDNIGHT, "play", "golf-6"], stdin=terminal, cwd=tmp_path, check=True, timeout=60)
+    os.close(keyboard)
+    os.close(terminal)
+    assert str(Match.load(tmp_path / "game.json").view(0).events[-1].move) == "flip 4"
 
 
 def test_cards_are_coloured_and_an_old_terminal_gets_letters(tmp_path):

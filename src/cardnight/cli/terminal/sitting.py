@@ -14,6 +14,7 @@ from cardnight.core.events import Move
 from cardnight.match.match import Match
 from cardnight.match.sheet import write_sheet
 
+QUIT = ("quit", "exit", "q")
 HELP = """\
 Type a move, such as: {example}
 Cards are typed like 9s, 10h, Kd or Jo. Commas go between groups.
@@ -87,7 +88,7 @@ class Sitting:
             typed = self._ask(f"Your move ({in_short(self._match.legal_moves(self._seat))}): ")
             word, _, rest = typed.partition(" ")
             word = word.lower()
-            if word in ("quit", "exit", "q"):
+            if word in QUIT:
                 raise Quit
             if word == "save":
                 self._save_and_say(rest.strip())
@@ -136,7 +137,11 @@ class Sitting:
         self._screen.say(as_text(write_sheet(self._match.rules, self._match.players, other_counts=False)))
 
     def _offer_to_save(self) -> None:
-        while not self._file and (name := self._ask("To save the game, type a file's name; else Enter: ")):
+        # A pipe's leftover moves are no file names.
+        while sys.stdin.isatty() and not self._file:
+            name = self._ask("To save the game, type a file's name. Otherwise press Enter: ")
+            if name.lower() in ("", "n", "no", *QUIT):
+                return
             self._save(name)
 
     def _save(self, name: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from cardnight.core.cards import read_cards, write_cards
+from cardnight.core.cards import Card, read_cards, write_cards
 from cardnight.core.events import Event, Transfer
 from cardnight.core.rules import Rules
 from cardnight.core.shuffles import Shuffler
@@ -31,8 +31,12 @@ def write_move(event: Event, shuffler: Shuffler) -> dict[str, Any]:
 
 
 def read_move(series: Series, entry: Entry) -> Event:
+    def shuffled(target: str) -> tuple[Card, ...]:
+        """The discards that became stock. They are the move's first shuffle, and everyone has seen them."""
+        return tuple(sorted(read_cards(entry.body["shuffles"][0][0]))) if target == "stock" else ()
+
     transfers = tuple(
-        Transfer(source, target, tuple(read_cards(cards)), private_to)
+        Transfer(source, target, tuple(read_cards(cards)), private_to, shuffled(target))
         for source, target, cards, private_to in entry.body["transfers"]
     )
     return Event(entry.body["seat"], series.game.read_move(entry.body["move"]), transfers)

@@ -1,6 +1,7 @@
 // The score sheet: the holes against par, and personal bests.
 
 import { h } from "../dom.js";
+import { earlier } from "../table/sheet.js";
 import { counted, figure } from "../words.js";
 import { againstPar, dealInWords, personalBests } from "./course.js";
 
@@ -90,5 +91,6 @@ export function scorecard(table, verdict) {
         ),
       table.seat !== null && bests(table),
     ),
+    earlier(table),
   );
 }

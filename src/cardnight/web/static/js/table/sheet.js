@@ -52,7 +52,7 @@ function adjustments(table, onAdjust) {
 }
 
 /** @param {Table} table */
-function earlier(table) {
+export function earlier(table) {
   const lines = table.earlier.map(({ game, names, totals }) => {
     const sides = totals.map(
       (total, side) => `${listed(names.filter((_, seat) => seat % totals.length === side))} ${figure(total)}`,

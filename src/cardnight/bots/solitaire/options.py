@@ -13,8 +13,8 @@ from cardnight.games.solitaire.state import Tableau
 
 # From training/solitaire.py.
 WEIGHTS = (
-    *(0.55, 0.08, -0.71, -0.29, -0.05, 0.59, 0.33, 0.74, 0.58),
-    *(-0.11, 0.05, 0.17, -0.39, -0.02, 0.1, 0.13, 0.28, -0.21),
+    *(0.71, 0.18, -0.74, -0.33, -0.38, 0.79, 0.4, 0.61, 0.46),
+    *(0.0, 0.11, -0.05, -0.4, -0.24, 0.29, 0.06, 0.3, -0.32),
 )
 _STOCKS, _STOCKS_UNCOMPILED = 96, 6
 # The outlook counts for as much as this many stocks, which steadies a choice between runs that are close.

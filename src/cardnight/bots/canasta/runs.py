@@ -1,0 +1,81 @@
+"""Sequences, which the planner's counts by rank cannot see: what they promise, and which to lay."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import prod
+
+from cardnight.core.cards import CARDS, Card
+from cardnight.games.canasta.cards import BOOK, NATURAL_RANKS, SEQUENCE
+from cardnight.games.canasta.melds import Melds, lay
+from cardnight.games.canasta.moves import Group
+from cardnight.games.canasta.sequences import possible_runs
+from cardnight.games.canasta.state import Round
+
+# Every seven in a row.
+_WINDOWS = [
+    frozenset(CARDS[rank * 4 + suit] for rank in NATURAL_RANKS[low : low + BOOK])
+    for suit in range(4)
+    for low in range(len(NATURAL_RANKS) - BOOK + 1)
+]
+# Of a window's chance, the share that counts beside the best of its suit, which it overlaps.
+_OVERLAP = 0.25
+# Partners do not save cards for a sequence that they cannot see.
+_IN_HAND = 0.5
+
+
+class Runs:
+    """`share` is that of the unseen cards which will reach the side."""
+
+    def __init__(self, round: Round, seat: int, share: float, bonus: float) -> None:
+        self.round, self.seat, self.bonus = round, seat, bonus
+        seen = Counter(round.cards())
+        self.chance = {card: 1 - (1 - share) ** (round.rules.deck_count - seen[card]) for card in CARDS}
+
+    def promise(self, melds: Melds, hand: Iterable[Card]) -> float:
+        """The bonus to expect of the sequences under way, and of those that the hand could start."""
+        free, worth = list(hand), 0.0
+        under_way = (meld.cards for meld in melds if meld.rank == SEQUENCE and not meld.is_book)
+        for cards in sorted(under_way, key=len, reverse=True):
+            windows = [window.difference(cards) for window in _WINDOWS if window.issuperset(cards)]
+            chance, wanted = self._best(windows, free)
+            worth += chance
+            for card in wanted.intersection(free):
+                free.remove(card)
+        each = len(_WINDOWS) // 4
+        for suit in range(4):
+            worth += _IN_HAND * self._best(_WINDOWS[suit * each : (suit + 1) * each], free)[0]
+        return self.bonus * worth
+
+    def _best(self, windows: Sequence[frozenset[Card]], hand: list[Card]) -> tuple[float, frozenset[Card]]:
+        chances = [prod([self.chance[card] for card in window.difference(hand)]) for window in windows]
+        best = max(chances)
+        others = prod(1 - _OVERLAP * chance for chance in chances) / (1 - _OVERLAP * best)
+        # Cards that are only held may yet be caught in the hand.
+        return 0.9 * (1 - (1 - best) * others), windows[chances.index(best)]
+
+    def losses(self, melds: Melds, hand: Sequence[Card]) -> dict[Card, float]:
+        """For each card, the promise that goes with it."""
+        whole, losses = self.promise(melds, hand), {}
+        for card in dict.fromkeys(hand):
+            rest = list(hand)
+            rest.remove(card)
+            losses[card] = whole - self.promise(melds, rest)
+        return losses
+
+    def to_lay(self, shortest: int) -> tuple[list[Group], Melds, list[Card]]:
+        """Groups that extend a sequence or start one of `shortest` cards, and what they leave."""
+        round, groups = self.round, list[Group]()
+        melds, hand = round.melds_of(self.seat), list(round.hands[self.seat])
+        spare = 0 if round.feet[self.seat] and not round.knees[self.seat] else 2
+        while runs := [
+            run
+            for run in possible_runs(melds, hand)
+            if len(hand) - len(run.group.cards) >= spare
+            and (run.extends is not None or len(run.group.cards) >= shortest)
+        ]:
+            run = max(runs, key=lambda run: (run.is_book, run.extends is not None, len(run.group.cards)))
+            groups.append(run.group)
+            melds, _ = lay(round.limits(melds), melds, run.group)
+            for card in run.group.cards:
+                hand.remove(card)
+        return groups, melds, hand

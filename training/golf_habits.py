@@ -1,6 +1,6 @@
 """Tune Golf's `steady`: python -m training.golf_habits
 
-It finds the habits that give least away, as the trained network judges them, in positions of the presets.
+It finds the habits that give least away, as the trained network judges them, in the two most played presets.
 """
 
 import numpy as np
@@ -8,19 +8,20 @@ import numpy as np
 from cardnight import Match
 from cardnight.bots.golf.judges import STEADY, Habits, trained
 from cardnight.bots.golf.turns import Outcomes, Sight, Turn, judged
-from training.golf import HOLES, SHARES, some_habits
+from training.golf import some_habits
 from training.golf_holes import Holes, intentions
 
-BATCHES = 12
+HOLES = {"golf-6": 600, "golf-10": 100}
 STEPS = Habits(
     turning_up=1,
     mending=0.04,
     gift=0.3,
-    ending=1,
-    standing=0.15,
+    ending=0.6,
+    standing=0.08,
     their_cards=0.4,
-    their_mending=0.08,
-    pairing=0.3,
+    their_worst=0.1,
+    worst=0.08,
+    haste=0.2,
     hoping=0.3,
     readiness=0.6,
 )
@@ -30,7 +31,7 @@ class Positions:
     """Those that `steady` meets in one preset, against all sorts of habits."""
 
     def __init__(self, preset: str, luck: np.random.Generator) -> None:
-        self.holes = round(HOLES * BATCHES * SHARES[preset])
+        self.holes = HOLES[preset]
         holes = Holes(Match(preset).rules, 2, self.holes, luck)
         holes.play([[STEADY] * self.holes, some_habits(luck, self.holes)], trained())
         self.turns = [self._valued(step.sight) for step in holes.steps if step.seat == 0]
@@ -49,18 +50,20 @@ class Positions:
 
 def main() -> None:
     luck = np.random.default_rng(1)
-    positions = {preset: Positions(preset, luck) for preset in SHARES}
+    positions = {preset: Positions(preset, luck) for preset in HOLES}
 
     def loss(habits: Habits) -> float:
         return sum(each.given_away(habits) for each in positions.values())
 
     best, least = STEADY, loss(STEADY)
-    for size in (1, 1, 1, 0.5, 0.5, 0.5, 0.25, 0.25):
-        for name, step in STEPS._asdict().items():
-            for change in (step * size, -step * size):
-                while (lost := loss(tried := best._replace(**{name: getattr(best, name) + change}))) < least:
-                    best, least = tried, lost
-    print(best)
+    for size in (1, 1, 0.5, 0.5, 0.5, 0.25, 0.25):
+        start = np.array(best)
+        for change in (*np.diag(STEPS) * size, *np.diag(STEPS) * -size, None):
+            # Last, on in the direction of the whole pass, since some habits help only together.
+            change = np.array(best) - start if change is None else change
+            while (lost := loss(tried := Habits(*np.round(best + change, 3).tolist()))) < least:
+                best, least = tried, lost
+    print(best, f"gives away {least:.0f} points, where the present habits give {loss(STEADY):.0f}")
     for preset, each in positions.items():
         print(f"{preset}: {each.given_away(best) / each.holes:.2f} a hole")
 

@@ -103,6 +103,11 @@ def test_a_careful_bot_knocks_on_a_good_grid_only(level):
             "Put the ace of clubs in place of your queen of spades, because that saves you 9 points.",
         ),
         (
+            holding("3c", "Ks Kh As / Kd Kc ??"),
+            "Put the three of clubs in place of a face-down card in column 3 and end the hole, "
+            "because the card lying there is likely to count more.",
+        ),
+        (
             holding("Tc", "Ks 5d 3h / Ac 5c ??", "Kh 2h As / Kd Kc ??"),
             "Throw the ten of clubs away, because it is unlikely to lower your score wherever you put it.",
         ),

@@ -22,7 +22,8 @@ def reason(view: View, legal: Sequence[GolfMove], move: GolfMove) -> str:
     if move.verb == "flip":
         return _flip(hole, seat, cast(int, move.slot) - 1, legal)
     if move.verb == "pass":
-        return "Turn nothing up, so that you have more time to improve your cards."
+        why = "it would end the hole too soon" if _would_end(hole, hole.face_down(seat)[0]) else "it is no help now"
+        return f"Turn no card up, because {why}."
     if move.verb == "knock":
         return f"Knock now, because {_TIME_TO_END}."
     if move.verb == "draw":
@@ -97,14 +98,14 @@ def _swap(hole: Hole, card: Card, index: int) -> str:
     elif lines_up and rules.rows > 2 and sum(ranks[other] == rank for other in column) == rules.rows - 1:
         why = f"that column then lacks only one of the {rank_plural(rank)} that would cancel it"
     elif _would_end(hole, index):
-        why = f"that ends the hole, and {_TIME_TO_END}"
+        why = _TIME_TO_END
     elif old == HIDDEN and hole.ender is None:
         why = "a card that you know is easier to improve on later"
-    elif _next_player_wants(hole, card) and RANK[old] != rank:
+    elif hole.ender is None and _next_player_wants(hole, card) and RANK[old] != rank:
         why = "the next player could use it"
     else:
         why = "nothing else that you can do with it is better"
-    return f"{name}, because {why}"
+    return f"{name}{' and end the hole' * _would_end(hole, index)}, because {why}"
 
 
 def _next_player_wants(hole: Hole, card: Card) -> bool:

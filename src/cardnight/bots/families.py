@@ -39,16 +39,4 @@ def family_of(view: View, legal_moves: Sequence[Move]) -> Family:
         raise ValueError("A bot needs the view of a seat, not a spectator's.")
     if not legal_moves:
         raise ValueError(f"Seat {view.seat} has no move to make now.")
-    module = importlib.import_module(f"cardnight.bots.{_MODULES[view.rules.family]}")
-    if not hasattr(module, "expert"):  # until each family has its levels
-        return cast(Family, _OneLevel(module.choose))
-    return cast(Family, module)
-
-
-class _OneLevel:
-    def __init__(self, choose: Any) -> None:
-        self.casual = self.steady = self.expert = lambda view, legal, luck: choose(
-            view._state, view.seat, legal, luck
-        )
-        self.reason = lambda view, legal, move: "A careful player would make this move."
-        self.cost = lambda view, legal, move, luck: 1.0
+    return cast(Family, importlib.import_module(f"cardnight.bots.{_MODULES[view.rules.family]}"))

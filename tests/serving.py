@@ -14,17 +14,16 @@ import httpx
 
 from cardnight.match.catalogue import preset
 from cardnight.store.database import open_database
-from cardnight.store.tables import TableStore
-from cardnight.tables.publisher import LocalPublisher
-from cardnight.tables.room import Room
+from cardnight.tables.opening import open_room
 
 CARDNIGHT = (sys.executable, "-m", "cardnight")
 NAMES = ("North", "East", "South", "West", "Fifth", "Sixth", "Seventh", "Eighth")
 
 
 class Server:
-    def __init__(self, data, command=CARDNIGHT, bot_pause=0, port=0, more=(), **options):
-        self.data = data
+    def __init__(self, data, command=CARDNIGHT, bot_pause=0, port=0, more=(), database=None, **options):
+        self.data, self.database = data, database
+        more = [*more, *(["--database", database] if database else [])]
         flags = ["--no-browser", "--port", str(port), "--data", str(data), "--bot-pause", str(bot_pause)]
         # A killed server cannot free its semaphores, and Python would warn of that.
         options["env"] = os.environ | {"PYTHONWARNINGS": "ignore:resource_tracker"}
@@ -39,7 +38,7 @@ class Server:
 
     def start_again(self, **options):
         """After `kill`, on the same port and data."""
-        self.__init__(self.data, port=self.port, **options)
+        self.__init__(self.data, port=self.port, database=self.database, **options)
 
     def __enter__(self):
         return self
@@ -68,7 +67,7 @@ class Server:
 
     def stored_table(self, rules, players, position, people=(0,), house=None, names=NAMES):
         """A game put straight into the database, at a position. A person must be first to act."""
-        with room_at(self.data) as room:
+        with room_at(self.data, self.database) as room:
             table_id = room.create(preset(rules).with_house(house or {}), players)
             tokens = {seat: room.seat_person(table_id, names[seat], seat)[1] for seat in people}
             for seat in set(range(players)) - set(people):
@@ -78,10 +77,11 @@ class Server:
 
 
 @contextmanager
-def room_at(data):
-    engine = open_database(data)
+def room_at(data, database=None):
+    engine = open_database(data, database)
     try:
-        yield Room(TableStore(engine), LocalPublisher())
+        with open_room(engine) as room:
+            yield room
     finally:
         engine.dispose()
 

@@ -36,8 +36,8 @@ def started(room, bots=0):
     return room.act(table_id, tokens[0], hosting.start)[0], tokens
 
 
-def test_a_restart_resumes_every_table_and_its_bots(tmp_path):
-    with Server(tmp_path, bot_pause=60) as server:
+def test_a_restart_resumes_every_table_and_its_bots(tmp_path, database):
+    with Server(tmp_path, bot_pause=60, database=database) as server:
         golf = server.table("golf-10", 3, house={"opening_flips": 0})
         canasta = server.table("hand-and-foot", 4)
         waiting = server.table("golf-6", 2, start=False)
@@ -46,7 +46,7 @@ def test_a_restart_resumes_every_table_and_its_bots(tmp_path):
         canasta.play(0, "discard " + canasta.play(0, "draw")["view"]["hands"][0][:2])
         people.play(0, "draw")
         before = {table.id: table.get(0) for table in (golf, canasta, waiting, people)}
-    with Server(tmp_path) as server:
+    with Server(tmp_path, database=database) as server:
         for table in (waiting, people):
             assert table._replace(server=server).get(0) == before[table.id]
         for table in (golf, canasta):

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import typer
 
 from cardnight.cli.failing import fail
-from cardnight.cli.options import ADDRESS_FILE, USUAL_PORT, Data, data_folder, read_public_url
+from cardnight.cli.options import ADDRESS_FILE, USUAL_PORT, Data, Database, data_folder, read_public_url
 from cardnight.cli.qr import print_qr
 from cardnight.core.words import listed
 
@@ -25,6 +25,7 @@ def host_link(
         str | None, typer.Option(metavar="URL", help="The server's address, if the link needs another.")
     ] = None,
     data: Data = None,
+    database: Database = None,
 ) -> None:
     """Give a table's host a new personal link. Their old one stops working."""
     from cardnight.store.database import FILE_NAME, Unusable, open_database
@@ -35,10 +36,10 @@ def host_link(
     from cardnight.tables.room import Room
 
     folder = data_folder(data)
-    if not (folder / FILE_NAME).exists():
+    if database is None and not (folder / FILE_NAME).exists():
         fail(f"{folder}: no games are kept here. Name the server's folder with --data.")
     try:
-        room = Room(TableStore(open_database(folder)), LocalPublisher())
+        room = Room(TableStore(open_database(folder, database)), LocalPublisher())
         if table is None:
             _list_tables(room)
             return

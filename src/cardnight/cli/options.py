@@ -15,6 +15,15 @@ ADDRESS_FILE = "address.txt"
 Data = Annotated[
     Path | None, typer.Option(help="The folder where games are kept.", show_default="your data folder")
 ]
+Database = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar="CARDNIGHT_DATABASE",
+        help="A PostgreSQL database, which several servers can share.",
+        show_default="SQLite, in the data folder",
+    ),
+]
 
 
 def data_folder(data: Path | None) -> Path:

@@ -8,9 +8,10 @@ from typing import Annotated
 import typer
 
 from cardnight.cli.failing import fail
-from cardnight.cli.options import ADDRESS_FILE, USUAL_PORT, Data, data_folder, read_public_url
+from cardnight.cli.options import ADDRESS_FILE, USUAL_PORT, Data, Database, data_folder, read_public_url
 from cardnight.cli.own_bots import read_own_bots
 from cardnight.cli.qr import print_qr
+from cardnight.web.options import Options
 
 
 def open_browser(address: str) -> None:
@@ -31,6 +32,7 @@ def serve(
         typer.Option(metavar="URL", help="The address of an HTTPS proxy or tunnel in front of it."),
     ] = None,
     data: Data = None,
+    database: Database = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
     bot_pause: Annotated[float, typer.Option(min=0, max=60, help="Seconds before each move of a bot.")] = 0.9,
     bots: Annotated[
@@ -48,7 +50,8 @@ def serve(
     def on_ready(addresses: server.Addresses) -> None:
         with suppress(OSError):
             (folder / ADDRESS_FILE).write_text([*addresses.shared, addresses.own][0], encoding="utf-8")
-        typer.echo(f"cardnight is ready at {addresses.own}\nGames are kept in {folder}")
+        kept = folder if database is None else "the database that you named"
+        typer.echo(f"cardnight is ready at {addresses.own}\nGames are kept in {kept}")
         if addresses.shared:
             first, *others = addresses.shared
             typer.echo(f"Other devices can open {first}" + "".join(f"\n  or {each}" for each in others))
@@ -59,16 +62,17 @@ def serve(
         if not no_browser:
             open_browser(addresses.own)
 
+    options = Options(
+        host=host or ("0.0.0.0" if lan else "127.0.0.1"),
+        port=port,
+        public=public,
+        data=folder,
+        database=database,
+        bot_pause=bot_pause,
+        own_bots=own_bots,
+    )
     try:
         with suppress(KeyboardInterrupt):
-            server.serve(
-                host or ("0.0.0.0" if lan else "127.0.0.1"),
-                port,
-                public,
-                folder,
-                bot_pause,
-                own_bots,
-                on_ready,
-            )
+            server.serve(options, on_ready)
     except server.CannotServe as error:
         fail(error)

@@ -8,10 +8,15 @@ from sqlalchemy import Engine
 
 from cardnight import __version__
 from cardnight.groups.shelf import Shelf
+from cardnight.store.saved_rules import RulesStore
 from cardnight.tables.bot_turns import BotTurns
+from cardnight.tables.reviews import Reviews
 from cardnight.tables.room import Room
+from cardnight.tables.roster import Roster
+from cardnight.tables.thinking import Thinkers
 from cardnight.web import errors
 from cardnight.web.guards import BodyLimit, SafeHeaders
+from cardnight.web.options import Options
 from cardnight.web.routes import (
     groups,
     hosting,
@@ -30,21 +35,23 @@ from cardnight.web.routes import (
 )
 
 
-def make_app(
-    engine: Engine, room: Room, shelf: Shelf, bot_pause: float, shared_address: str | None
-) -> FastAPI:
+def make_app(engine: Engine, room: Room, options: Options, shared_address: str | None) -> FastAPI:
     """`shared_address` is where other people reach this server, if they can."""
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        async with BotTurns(room, bot_pause, app.state.roster).running():
+        async with BotTurns(room, options.bot_pause, app.state.roster).running():
             yield
 
     # No /docs or /redoc: they load their scripts from another site.
     app = FastAPI(title="cardnight", version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.router.redirect_slashes = False  # behind a proxy, it would redirect to the wrong address
     app.state.engine = engine
-    app.state.room, app.state.shelf, app.state.shared_address = room, shelf, shared_address
+    app.state.room, app.state.shared_address = room, shared_address
+    app.state.shelf = Shelf(RulesStore(engine))
+    app.state.thinkers = Thinkers()
+    app.state.roster = Roster(app.state.thinkers, options.own_bots)
+    app.state.reviews = Reviews(app.state.thinkers)
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:

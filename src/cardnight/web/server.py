@@ -4,26 +4,19 @@ import errno
 import ipaddress
 import os
 import socket
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Callable
 from typing import NamedTuple
 
 import uvicorn
 from fastapi import FastAPI
 
-from cardnight.groups.shelf import Shelf
 from cardnight.match.record import Record
 from cardnight.store.database import Unusable, open_database
-from cardnight.store.saved_rules import RulesStore
-from cardnight.store.tables import TableStore
-from cardnight.tables.publisher import LocalPublisher
-from cardnight.tables.reviews import Reviews
-from cardnight.tables.room import Room
-from cardnight.tables.roster import Roster
-from cardnight.tables.thinking import Thinkers
+from cardnight.tables.opening import open_room
 from cardnight.web.addresses import address, lan_hosts
 from cardnight.web.app import make_app
 from cardnight.web.guards import MOST_BYTES
+from cardnight.web.options import Options
 from cardnight.web.viewer import make_viewer
 
 
@@ -36,30 +29,18 @@ class Addresses(NamedTuple):
     shared: list[str]  # for other devices; links use the first
 
 
-def serve(
-    host: str,
-    port: int,
-    public: str | None,
-    data: Path,
-    bot_pause: float,
-    own_bots: Mapping[str, str],
-    on_ready: Callable[[Addresses], None],
-) -> None:
+def serve(options: Options, on_ready: Callable[[Addresses], None]) -> None:
     """Serve until interrupted. `on_ready` is called once requests are answered."""
-    with _listen(host, port) as listener:
-        addresses = _addresses(host, listener, public)
+    with _listen(options.host, options.port) as listener:
+        addresses = _addresses(options.host, listener, options.public)
         try:
-            engine = open_database(data)
+            engine = open_database(options.data, options.database)
         except Unusable as error:
             raise CannotServe(str(error)) from error
-
-        room, shelf = Room(TableStore(engine), LocalPublisher()), Shelf(RulesStore(engine))
-        app = make_app(engine, room, shelf, bot_pause, next(iter(addresses.shared), None))
-        app.state.thinkers = Thinkers()
-        app.state.roster = Roster(app.state.thinkers, own_bots)
-        app.state.reviews = Reviews(app.state.thinkers)
         try:
-            _run(app, listener, lambda: on_ready(addresses))
+            with open_room(engine) as room:
+                app = make_app(engine, room, options, next(iter(addresses.shared), None))
+                _run(app, listener, lambda: on_ready(addresses))
         finally:
             engine.dispose()
 
@@ -85,7 +66,9 @@ def _run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) ->
         app,
         log_level="warning",
         access_log=False,
+        ws="websockets-sansio",
         ws_max_size=MOST_BYTES,
+        ws_per_message_deflate=False,  # it costs more time and memory than all the rest of a push
         # A locked tablet says no goodbye. This is how soon the others see that it has gone.
         ws_ping_interval=8,
         ws_ping_timeout=12,
@@ -105,7 +88,7 @@ def _listen(host: str, port: int) -> socket.socket:
         if os.name == "posix":  # on Windows this would share the port with whoever has it
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind(address)
-        listener.listen()
+        listener.listen(2048)
     except OSError as error:
         listener.close()
         if error.errno == errno.EADDRINUSE:

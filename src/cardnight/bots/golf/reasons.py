@@ -22,7 +22,11 @@ def reason(view: View, legal: Sequence[GolfMove], move: GolfMove) -> str:
     if move.verb == "flip":
         return _flip(hole, seat, cast(int, move.slot) - 1, legal)
     if move.verb == "pass":
-        why = "it would end the hole too soon" if _would_end(hole, hole.face_down(seat)[0]) else "it is no help now"
+        why = (
+            "it would end the hole too soon"
+            if _would_end(hole, hole.face_down(seat)[0])
+            else "it is no help now"
+        )
         return f"Turn no card up, because {why}."
     if move.verb == "knock":
         return f"Knock now, because {_TIME_TO_END}."

@@ -25,3 +25,7 @@ class NotNow(Refused):
 
 class Invalid(Refused):
     pass
+
+
+class Damaged(Refused):
+    """What is stored of this one table cannot be read."""

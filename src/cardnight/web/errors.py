@@ -12,12 +12,12 @@ from cardnight.core.errors import BadRules, IllegalMove
 from cardnight.core.words import quoted
 from cardnight.groups.errors import GroupRefusal, Missing, NotAllowed
 from cardnight.store.transactions import Unavailable
-from cardnight.tables.errors import Invalid, NotFound, NotHost, NotNow, NotSeated, Refused
+from cardnight.tables.errors import Damaged, Invalid, NotFound, NotHost, NotNow, NotSeated, Refused
 from cardnight.web.rendering import NoSuchPage, page
 
 logger = logging.getLogger(__name__)
 
-STATUS = {NotSeated: 401, NotHost: 403, NotFound: 404, NotNow: 409, Invalid: 422}
+STATUS = {NotSeated: 401, NotHost: 403, NotFound: 404, NotNow: 409, Invalid: 422, Damaged: 500}
 GROUP_STATUS = {NotAllowed: 403, Missing: 404, GroupRefusal: 422}
 
 

@@ -6,6 +6,7 @@ import typer
 
 from cardnight import __version__
 from cardnight.cli.arena import arena
+from cardnight.cli.backup import backup, restore
 from cardnight.cli.host_link import host_link
 from cardnight.cli.play import play
 from cardnight.cli.replay import replay
@@ -20,6 +21,8 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(host_link)
+app.command()(backup)
+app.command()(restore)
 app.command()(rules)
 app.command()(play)
 app.command()(replay)

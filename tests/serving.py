@@ -14,7 +14,8 @@ import httpx
 
 from cardnight.match.catalogue import preset
 from cardnight.store.database import open_database
-from cardnight.tables.opening import open_room
+from cardnight.store.tables import TableStore
+from cardnight.tables.room import Room
 
 CARDNIGHT = (sys.executable, "-m", "cardnight")
 NAMES = ("North", "East", "South", "West", "Fifth", "Sixth", "Seventh", "Eighth")
@@ -80,8 +81,7 @@ class Server:
 def room_at(data, database=None):
     engine = open_database(data, database)
     try:
-        with open_room(engine) as room:
-            yield room
+        yield Room(TableStore(engine))
     finally:
         engine.dispose()
 

@@ -12,8 +12,8 @@ from contextlib import closing
 
 from cardnight.store.database import FILE_NAME
 from cardnight.store.tables import TableStore
-from cardnight.tables import log
-from cardnight.tables.table import Table
+from cardnight.tables import log, snapshots
+from cardnight.tables.committed import Committed
 from tests.engine.witness import scrambled, witness_for
 from tests.serving import room_at
 
@@ -69,7 +69,7 @@ class Wiretap:
                 if "events" not in message:
                     found += [message] * bool(CARD.search(json.dumps(message)))
                     continue
-                table = Table.restore(table_id, message["seq"], json.loads(states[message["seq"]]))
+                table = snapshots.restore(table_id, message["seq"], json.loads(states[message["seq"]]))
                 # Before they give a name, a browser is shown what a spectator is.
                 viewer = table.company.with_id(message["you"]["person"]) if message.get("you") else None
                 if "chat" in message and seat is not None:
@@ -78,8 +78,11 @@ class Wiretap:
                 shown_to = table.company.seat_of(viewer)
                 _move_unseen_cards(table, store, shown_to, luck)
                 room.store = _BlindStore(store, shown_to)
-                again = room.history(table, viewer) if "chat" in message else room.show(table, viewer)
-                found += [message] * (json.loads(json.dumps(again)) != message)
+                if "chat" in message:
+                    again = room.history(table, viewer)
+                else:
+                    again = Committed.read(room.store, table).shown_to(viewer)
+                found += [message] * (json.loads(again) != message)
         return found
 
 

@@ -20,7 +20,6 @@ from cardnight.store.transactions import Unavailable
 from cardnight.tables import hosting
 from cardnight.tables.bot_turns import BotTurns
 from cardnight.tables.errors import NotNow
-from cardnight.tables.publisher import LocalPublisher
 from cardnight.tables.room import Room
 from cardnight.tables.roster import Roster
 from cardnight.tables.thinking import Thinkers
@@ -33,7 +32,12 @@ def started(room, bots=0):
     tokens.append(
         room.seat_bot(table_id, tokens[0], "steady", 1) if bots else room.seat_person(table_id, "East", 1)[1]
     )
-    return room.act(table_id, tokens[0], hosting.start)[0], tokens
+    return room.act(table_id, tokens[0], hosting.start)[0].table, tokens
+
+
+def move(room, table, token, text, seq=None):
+    seq = table.seq if seq is None else seq
+    return run_async(room.move_quickly(table.id, token, seq, text)).table
 
 
 def test_a_restart_resumes_every_table_and_its_bots(tmp_path, database):
@@ -56,43 +60,44 @@ def test_a_restart_resumes_every_table_and_its_bots(tmp_path, database):
             assert resumed["events"][2]["seat"] == 1
 
 
-def test_a_move_is_committed_before_it_is_published(tmp_path):
-    with room_at(tmp_path) as room, room_at(tmp_path) as other_process:
+def test_a_move_is_committed_before_it_is_published(tmp_path, database):
+    with room_at(tmp_path, database) as room, room_at(tmp_path, database) as other_process:
         table, tokens = started(room)
         seen = []
         with room.publisher.listening(
             table.id, lambda table_id: seen.append(other_process.table(table_id).seq)
         ):
-            room.move(table.id, tokens[0], table.seq, "draw")
+            move(room, table, tokens[0], "draw")
         assert seen == [table.seq + 1]
 
 
-def test_a_move_that_cannot_be_stored_is_shown_to_nobody(tmp_path):
-    engine = open_database(tmp_path)
-    room, published = Room(TableStore(engine), LocalPublisher()), []
+def test_a_move_that_cannot_be_stored_is_shown_to_nobody(tmp_path, database):
+    engine = open_database(tmp_path, database)
+    room, published = Room(TableStore(engine)), []
     table, tokens = started(room)
 
-    def fill_the_disk(connection, cursor, statement, *_):
-        if statement.startswith("UPDATE"):
-            cursor.execute("PRAGMA query_only = ON")
+    def fail_halfway(connection, cursor, statement, *_):
+        if statement.startswith("INSERT"):
+            cursor.execute("SET TRANSACTION READ ONLY" if database else "PRAGMA query_only = ON")
 
-    event.listen(engine, "before_cursor_execute", fill_the_disk)
+    event.listen(engine, "before_cursor_execute", fail_halfway)
     with room.publisher.listening(None, published.append), pytest.raises(Unavailable):
-        room.move(table.id, tokens[0], table.seq, "draw")
+        move(room, table, tokens[0], "draw")
+    event.remove(engine, "before_cursor_execute", fail_halfway)
     engine.dispose()
     assert published == []
-    with room_at(tmp_path) as room:
-        assert room.table(table.id) == table
-        assert room.move(table.id, tokens[0], table.seq, "draw").seq == table.seq + 1
+    assert room.table(table.id) == table
+    assert move(room, table, tokens[0], "draw").seq == table.seq + 1
+    engine.dispose()
 
 
-def test_of_two_writers_only_one_makes_a_move(tmp_path):
-    with room_at(tmp_path) as room, room_at(tmp_path) as other_process:
+def test_of_two_writers_only_one_makes_a_move(tmp_path, database):
+    with room_at(tmp_path, database) as room, room_at(tmp_path, database) as other_process:
         table, tokens = started(room)
 
         def slow_draw(now):
             if now.seq == table.seq:
-                other_process.move(table.id, tokens[0], table.seq, "take")
+                move(other_process, table, tokens[0], "take")
             return now.move(now.company.seats[0], table.seq, "draw")
 
         with pytest.raises(NotNow, match="has changed"):
@@ -111,18 +116,19 @@ def test_a_bot_that_fails_is_played_for(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(Roster, "choose", fail)
     with room_at(tmp_path) as room:
         table, tokens = started(room, bots=1)
-        room.move(table.id, tokens[0], table.seq, "draw")
-        room.move(table.id, tokens[0], table.seq + 1, "discard")
+        move(room, table, tokens[0], "draw")
+        move(room, table, tokens[0], "discard", table.seq + 1)
         run_async(let_the_bot_move(room, table.id))
     assert "The bot steady failed" in caplog.text
 
 
-def test_the_migrations_make_todays_schema_in_a_durable_database(tmp_path):
-    engine = open_database(tmp_path / "100% new")
+def test_the_migrations_make_todays_schema_in_a_durable_database(tmp_path, database):
+    engine = open_database(tmp_path / "100% new", database)
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+        if not database:
+            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+            assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
     engine.dispose()
 
 

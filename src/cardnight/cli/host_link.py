@@ -32,14 +32,13 @@ def host_link(
     from cardnight.store.tables import TableStore
     from cardnight.store.transactions import Unavailable
     from cardnight.tables.errors import Refused
-    from cardnight.tables.publisher import LocalPublisher
     from cardnight.tables.room import Room
 
     folder = data_folder(data)
     if database is None and not (folder / FILE_NAME).exists():
         fail(f"{folder}: no games are kept here. Name the server's folder with --data.")
     try:
-        room = Room(TableStore(open_database(folder, database)), LocalPublisher())
+        room = Room(TableStore(open_database(folder, database)))
         if table is None:
             _list_tables(room)
             return
@@ -62,9 +61,15 @@ def _last_address(folder: Path) -> str:
 
 
 def _list_tables(room: "Room") -> None:
+    from cardnight.tables.errors import Refused
+
     newest = room.store.newest(LISTED)
     for table_id, changed in newest:
-        table = room.table(table_id)
+        try:
+            table = room.table(table_id)
+        except Refused as refusal:
+            typer.echo(f"/t/{table_id}  {refusal.code}")
+            continue
         names = [person.name + " (host)" * (person.id == table.company.host) for person in table.company]
         when = f"{changed.astimezone():%Y-%m-%d %H:%M}"
         typer.echo(f"/t/{table_id}  {when}  {table.rules.name}, {table.status}: {listed(names)}")

@@ -5,20 +5,33 @@ from sqlalchemy import (
     Boolean,
     Column,
     DateTime,
+    Dialect,
     ForeignKey,
     Integer,
     MetaData,
     String,
     Table,
+    TypeDecorator,
     UniqueConstraint,
 )
 
 metadata = MetaData()
 
+
+class Id(TypeDecorator[str]):
+    """Ids come from requests. One with characters that a database would choke on matches no row."""
+
+    impl = String
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value if value is None or (value.isascii() and value.isprintable()) else ""
+
+
 tables = Table(
     "tables",
     metadata,
-    Column("id", String(32), primary_key=True),
+    Column("id", Id(32), primary_key=True),
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("seq", Integer, nullable=False),
     # So that a restart finds the bots' turns and the running clocks without opening every table.
@@ -52,7 +65,7 @@ rounds = Table(
 saved_rules = Table(
     "saved_rules",
     metadata,
-    Column("id", String(32), primary_key=True),
+    Column("id", Id(32), primary_key=True),
     Column("keeper", String(64), nullable=False, index=True),  # the hash of the secret that may change them
     Column("saved_at", DateTime(timezone=True), nullable=False),
     Column("body", JSON, nullable=False),
@@ -61,7 +74,7 @@ saved_rules = Table(
 pads = Table(
     "pads",
     metadata,
-    Column("id", String(32), primary_key=True),
+    Column("id", Id(32), primary_key=True),
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("scorer", String(64), nullable=False),  # the hash of the secret that may write on it
     Column("body", JSON, nullable=False),
@@ -80,7 +93,7 @@ pad_log = Table(
 groups = Table(
     "groups",
     metadata,
-    Column("id", String(32), primary_key=True),
+    Column("id", Id(32), primary_key=True),
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("seq", Integer, nullable=False),  # a change must name the last, which stops two writers
     Column("body", JSON, nullable=False),
@@ -92,7 +105,7 @@ history = Table(
     metadata,
     Column("number", Integer, primary_key=True),  # orders the games of one day
     Column("group_id", ForeignKey("groups.id"), nullable=False),
-    Column("id", String(32), nullable=False),
+    Column("id", Id(32), nullable=False),
     Column("body", JSON, nullable=False),
     UniqueConstraint("group_id", "id", name="history_key"),
 )

@@ -1,10 +1,14 @@
 """Reading and writing the rows of card tables."""
 
+import secrets
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import Connection, Engine, bindparam, delete, exists, func, insert, select, update
 
+from cardnight.store import notices
+from cardnight.store.grouping import Committer
 from cardnight.store.history import Played, write_games
 from cardnight.store.schema import log, rounds, tables
 from cardnight.store.transactions import Store
@@ -20,41 +24,54 @@ class Entry(NamedTuple):
     body: Json
 
 
+class Step(NamedTuple):
+    """One change to one table, whole."""
+
+    table_id: str
+    entry: Entry
+    snapshot: Json
+    bot_to_act: bool
+    finished: Json | None
+    result: tuple[str, Played] | None  # for a group's history
+
+
 _ENTRIES = select(*(log.c[name] for name in Entry._fields))
+_ADVANCE = update(tables).where(tables.c.id == bindparam("table_id"))
+_APPEND = insert(log)
+_SEQ = select(tables.c.seq).where(tables.c.id == bindparam("table_id"))
+_NEVER_STARTED = ~exists().where(log.c.table_id == tables.c.id, log.c.kind == "start").correlate(tables)
+_AT_A_TIME = 500  # ids in one statement
 
 
 class TableStore(Store):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self.sender = secrets.token_hex(8)  # tells its own notices from other servers'
+        self.append = Committer(self._write).submit
+
     def create(self, table_id: str, snapshot: Json) -> None:
         row = {"id": table_id, "created_at": datetime.now(UTC), "seq": 0, "bot_to_act": False}
         with self._transaction() as connection:
             connection.execute(insert(tables), {**row, "snapshot": snapshot})
 
-    def append(
-        self,
-        table_id: str,
-        entry: Entry,
-        snapshot: Json,
-        bot_to_act: bool,
-        finished: Json | None,
-        result: tuple[str, Played] | None = None,
-    ) -> None:
-        """Store one change whole, or raise and store nothing. `result` is for a group's history."""
+    def _write(self, steps: Sequence[Step]) -> None:
+        # In one order, so that two servers never wait for each other's rows.
+        steps, now = sorted(steps, key=lambda step: step.table_id), datetime.now(UTC)
+        latest = [
+            {"table_id": table_id, "seq": entry.seq, "snapshot": snapshot, "bot_to_act": bot_to_act}
+            for table_id, entry, snapshot, bot_to_act, _, _ in steps
+        ]
+        entries = [{"table_id": step.table_id, "at": now, **step.entry._asdict()} for step in steps]
         with self._transaction() as connection:
-            connection.execute(
-                insert(log), {"table_id": table_id, "at": datetime.now(UTC), **entry._asdict()}
-            )
-            latest = {"seq": entry.seq, "snapshot": snapshot, "bot_to_act": bot_to_act}
-            connection.execute(update(tables).where(tables.c.id == table_id), latest)
-            if entry.kind == "undo":  # in Solitaire, of a hole's last move too
-                this_round = rounds.c.game == entry.game, rounds.c.round == entry.round
-                connection.execute(delete(rounds).where(rounds.c.table_id == table_id, *this_round))
-            if finished is not None:
-                connection.execute(
-                    insert(rounds),
-                    {"table_id": table_id, "game": entry.game, "round": entry.round, "body": finished},
-                )
-            if result is not None:
-                write_games(connection, result[0], [result[1]])
+            connection.execute(_ADVANCE, latest)
+            connection.execute(_APPEND, entries)
+            for step in steps:
+                _write_results(connection, step)
+            self._announce(connection, (step.table_id for step in steps))
+
+    def _announce(self, connection: Connection, table_ids: Iterable[str]) -> None:
+        if notices.is_shared(self._engine):
+            notices.send(connection, ({"from": self.sender, "table": each} for each in table_ids))
 
     def latest(self, table_id: str) -> tuple[int, Json] | None:
         """A table's `seq` and snapshot."""
@@ -66,8 +83,17 @@ class TableStore(Store):
 
     def seq(self, table_id: str) -> int | None:
         with self._transaction() as connection:
-            seq: int | None = connection.scalar(select(tables.c.seq).where(tables.c.id == table_id))
+            seq: int | None = connection.scalar(_SEQ, {"table_id": table_id})
         return seq
+
+    def seqs(self, table_ids: Sequence[str]) -> dict[str, int]:
+        found: dict[str, int] = {}
+        for start in range(0, len(table_ids), _AT_A_TIME):
+            wanted = tables.c.id.in_(table_ids[start : start + _AT_A_TIME])
+            with self._transaction() as connection:
+                rows = connection.execute(select(tables.c.id, tables.c.seq).where(wanted))
+                found |= {row.id: row.seq for row in rows}
+        return found
 
     def entries(self, table_id: str, game: int, up_to: int, round: int | None = None) -> list[Entry]:
         query = _ENTRIES.where(log.c.table_id == table_id, log.c.game == game, log.c.seq <= up_to)
@@ -83,9 +109,10 @@ class TableStore(Store):
             rows = connection.execute(query.order_by(log.c.seq.desc()).limit(count))
             return [Entry(*row) for row in rows][::-1]
 
-    def finished_rounds(self, table_id: str, game: int, round: int | None = None) -> list[Json]:
+    def finished_rounds(self, table_id: str, game: int, last: int | None = None) -> list[Json]:
+        """Up to round `last`, or all of them."""
         query = select(rounds.c.body).where(rounds.c.table_id == table_id, rounds.c.game == game)
-        query = query if round is None else query.where(rounds.c.round == round)
+        query = query if last is None else query.where(rounds.c.round <= last)
         with self._transaction() as connection:
             return list(connection.scalars(query.order_by(rounds.c.round)))
 
@@ -102,8 +129,37 @@ class TableStore(Store):
                 (table_id, at.replace(tzinfo=at.tzinfo or UTC)) for table_id, at in connection.execute(query)
             ]
 
-    def delete(self, table_id: str) -> None:
+    def count(self) -> int:
+        """Of the tables at which no game was ever started."""
         with self._transaction() as connection:
-            for rows in (rounds, log):
-                connection.execute(delete(rows).where(rows.c.table_id == table_id))
-            connection.execute(delete(tables).where(tables.c.id == table_id))
+            return connection.scalar(select(func.count(tables.c.id)).where(_NEVER_STARTED)) or 0
+
+    def abandoned(self, untouched_since: datetime, idle_since: datetime) -> list[tuple[str, int]]:
+        """The id and `seq` of each that never started, and that nobody has come to, or changed lately."""
+        changed = exists().where(log.c.table_id == tables.c.id, log.c.at >= idle_since).correlate(tables)
+        old = tables.c.created_at < untouched_since
+        query = select(tables.c.id, tables.c.seq).where(old, _NEVER_STARTED, ~changed)
+        with self._transaction() as connection:
+            return [(row.id, row.seq) for row in connection.execute(query)]
+
+    def delete(self, table_id: str, seq: int | None = None) -> None:
+        """With `seq`, only if it has not changed since."""
+        lock = update(tables).where(tables.c.id == table_id).values(seq=tables.c.seq)
+        with self._transaction() as connection:
+            if connection.execute(lock if seq is None else lock.where(tables.c.seq == seq)).rowcount:
+                for rows in (rounds, log):
+                    connection.execute(delete(rows).where(rows.c.table_id == table_id))
+                connection.execute(delete(tables).where(tables.c.id == table_id))
+                self._announce(connection, [table_id])
+
+
+def _write_results(connection: Connection, step: Step) -> None:
+    table_id, entry = step.table_id, step.entry
+    if entry.kind == "undo":  # in Solitaire, of a hole's last move too
+        this_round = rounds.c.game == entry.game, rounds.c.round == entry.round
+        connection.execute(delete(rounds).where(rounds.c.table_id == table_id, *this_round))
+    if step.finished is not None:
+        row = {"table_id": table_id, "game": entry.game, "round": entry.round, "body": step.finished}
+        connection.execute(insert(rounds), row)
+    if step.result is not None:
+        write_games(connection, step.result[0], [step.result[1]])

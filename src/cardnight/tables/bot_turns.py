@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from cardnight.bots import bot
 from cardnight.core.errors import IllegalMove
 from cardnight.core.words import quoted
+from cardnight.store.transactions import Unavailable
 from cardnight.tables.company import USUAL_BOT
 from cardnight.tables.errors import Refused
 from cardnight.tables.pace import bot_wait
@@ -37,7 +38,9 @@ class BotTurns:
         loop = asyncio.get_running_loop()
 
         def on_change(table_id: str) -> None:
-            loop.call_soon_threadsafe(self._wake, table_id)
+            known = self._room.ledger.memory.get(table_id)
+            if known is None or known.table.has_timer or table_id in self._tasks:
+                loop.call_soon_threadsafe(self._wake, table_id)
 
         try:
             with self._room.publisher.listening(None, on_change):
@@ -67,8 +70,9 @@ class BotTurns:
                     # Refused means that an undo, a returning player or the host got in first.
                     with suppress(Refused):
                         await self._look(await asyncio.to_thread(self._room.table, table_id), changed)
-                except Exception:
-                    logger.exception("A bot's turn failed, and is tried again in %d seconds.", RETRY_AFTER)
+                except Exception as error:
+                    again = "A bot's turn failed, and is tried again in %d seconds: %s"
+                    logger.error(again, RETRY_AFTER, error, exc_info=not isinstance(error, Unavailable))
                     await asyncio.sleep(RETRY_AFTER)
                     changed.set()
         finally:
@@ -80,9 +84,8 @@ class BotTurns:
             seat, name = next(iter(table.bots_to_act.items()))
             move = await self._choose(table, seat, name)
             if await _stays_unchanged(changed, bot_wait(table, self._pause) - table.waited()):
-                await asyncio.to_thread(
-                    room.change, table.id, lambda now: now.bot_move(seat, table.seq, move)
-                )
+                # With several servers each has thought, and all but the first find their `seq` stale.
+                await room.ledger.change_quickly(table.id, lambda now: now.bot_move(seat, table.seq, move))
             return
         left = table.time_left()
         if left is not None and left > -LAPSE and await _stays_unchanged(changed, left + 0.05):

@@ -1,7 +1,8 @@
 """Everyone at one table: who sits where, who watches, and who hosts."""
 
+import secrets
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from cardnight.bots import BUILT_IN
@@ -36,13 +37,17 @@ class Company:
         return iter(self.players + self.watchers)
 
     def seat_of(self, person: Person | None) -> int | None:
-        return None if person is None or person in self.watchers else self.seats.index(person)
+        for number, each in enumerate(self.seats if person else ()):
+            if each is person:
+                return number
+        return None
 
     def holder(self, token: str | None) -> Person:
         if token is None:
             raise NotSeated("no-token", "This needs the token of someone at the table.")
+        token_hash = hashed(token)
         for person in self:
-            if person.holds(token):
+            if person.token_hash and secrets.compare_digest(person.token_hash, token_hash):
                 return person
         raise NotSeated(
             "wrong-token", "This token belongs to nobody at the table. The host can issue a new one."
@@ -113,4 +118,9 @@ class Company:
         return cls(seats, watchers, stored["host"], stored.get("next_id", len(seats)))
 
     def snapshot(self) -> dict[str, Any]:
-        return asdict(self)
+        seats = [each and vars(each) for each in self.seats]
+        return {**vars(self), "seats": seats, "watchers": [vars(each) for each in self.watchers]}
+
+    def copy(self) -> "Company":
+        seats = [each and Person(**vars(each)) for each in self.seats]
+        return Company(seats, [Person(**vars(each)) for each in self.watchers], self.host, self.next_id)

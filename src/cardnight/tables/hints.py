@@ -37,7 +37,7 @@ def _question(room: Room, table_id: str, token: str | None) -> tuple[View, Seque
     table = room.table(table_id)
     # Stored first, so that no hole with a hint can set a personal best.
     if table.course and table.round not in table.course.practice:
-        table, _ = room.act(table_id, token, _make_it_practice)
+        table = room.act(table_id, token, _make_it_practice)[0].table
     by = table.company.holder(token)
     _check(table, by)
     seat = table.seat_of(by)

@@ -1,21 +1,26 @@
 """Who has a table open right now. It is never stored: after a restart, each page says so again."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
 
-from cardnight.tables.publisher import LocalPublisher
+from cardnight.tables.publisher import Publisher
+
+People = list[int | None]  # their ids. `None` is someone who has given no name.
+
+HEARSAY = 12  # seconds for which another server's word holds
 
 
 class Presence:
     def __init__(self) -> None:
-        self.changes = LocalPublisher()
-        self._open: dict[str, list[int | None]] = {}
+        self.changes = Publisher()
+        self._open: dict[str, People] = {}
+        self._elsewhere: dict[str, dict[str, tuple[People, float]]] = {}  # by table, then by server
         self._lock = Lock()
 
     @contextmanager
     def attending(self, table_id: str, person_id: int | None) -> Iterator[None]:
-        """`None` is someone who has given no name."""
         with self._lock:
             self._open.setdefault(table_id, []).append(person_id)
         self.changes.publish(table_id)
@@ -28,10 +33,34 @@ class Presence:
                     del self._open[table_id]
             self.changes.publish(table_id)
 
-    def connected(self, table_id: str) -> set[int]:
+    def here(self) -> dict[str, People]:
+        """At this server."""
         with self._lock:
-            return {each for each in self._open.get(table_id, ()) if each is not None}
+            return {table_id: people[:] for table_id, people in self._open.items()}
+
+    def hear(self, server: str, table_id: str, people: People) -> None:
+        before = self._everyone(table_id)
+        with self._lock:
+            self._elsewhere.setdefault(table_id, {})[server] = people, time.monotonic()
+        if self._everyone(table_id) != before:
+            self.changes.publish(table_id)
+
+    def forget_silent_servers(self) -> None:
+        long_ago = time.monotonic() - HEARSAY
+        with self._lock:
+            lately = (
+                (table_id, {server: word for server, word in heard.items() if word[1] > long_ago})
+                for table_id, heard in self._elsewhere.items()
+            )
+            self._elsewhere = {table_id: heard for table_id, heard in lately if heard}
+
+    def connected(self, table_id: str) -> set[int]:
+        return {each for each in self._everyone(table_id) if each is not None}
 
     def nameless(self, table_id: str) -> int:
+        return self._everyone(table_id).count(None)
+
+    def _everyone(self, table_id: str) -> People:
         with self._lock:
-            return self._open.get(table_id, []).count(None)
+            heard = self._elsewhere.get(table_id, {}).values()
+            return [*self._open.get(table_id, ()), *(each for people, _ in heard for each in people)]

@@ -1,38 +1,38 @@
-"""The card room: every table, and the path of a change from request to commit to push."""
+"""The card room: every table, and what can be asked of one."""
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from cardnight.core.rules import Rules
 from cardnight.match.catalogue import preset
 from cardnight.match.differences import differences
 from cardnight.match.record import Record
 from cardnight.match.view import View
-from cardnight.store.tables import Entry, TableStore
-from cardnight.store.transactions import Conflict
-from cardnight.tables import log, people, seating, showing
+from cardnight.store.encoding import to_json
+from cardnight.store.tables import TableStore
+from cardnight.tables import log, people, seating, showing, snapshots
+from cardnight.tables.committed import Committed
 from cardnight.tables.company import USUAL_BOT, Company
 from cardnight.tables.course import Course
-from cardnight.tables.errors import NotFound, NotNow
+from cardnight.tables.errors import Damaged, NotFound, NotNow
+from cardnight.tables.ledger import Ledger
 from cardnight.tables.lessons import LEARNER, TEACHER, Lesson, Script
 from cardnight.tables.people import Person
 from cardnight.tables.presence import Presence
 from cardnight.tables.publisher import Publisher
 from cardnight.tables.table import Change, Table
 
-# Each conflict means that another change went through, so this many in a row is a fault, not bad luck.
-_ATTEMPTS = 50
-
 
 class Room:
-    """It keeps no table in memory: each call reads the table afresh, on whichever thread makes it."""
+    """Any thread may use it."""
 
-    def __init__(self, store: TableStore, publisher: Publisher) -> None:
+    def __init__(self, store: TableStore) -> None:
         self.store = store
-        self.publisher = publisher
+        self.publisher = Publisher()
         self.presence = Presence()
+        self.ledger = Ledger(store, self.publisher)
 
     def create(self, rules: Rules, players: int | None = None, deal: str | None = None) -> str:
         """The table gets a copy of the rules, which no later change to them can touch."""
@@ -42,7 +42,7 @@ class Room:
             secrets.token_urlsafe(16), resolved, Company([None] * players), house=differences(rules)
         )
         table.course = Course.chosen(resolved, deal)
-        self.store.create(table.id, table.snapshot())
+        self.store.create(table.id, snapshots.snapshot(table))
         return table.id
 
     def create_lesson(self, script: Script, name: str) -> tuple[str, str]:
@@ -61,42 +61,20 @@ class Room:
         return table_id, token
 
     def table(self, table_id: str) -> Table:
-        latest = self.store.latest(table_id)
-        if latest is None:
-            raise NotFound(
-                "no-such-table", "There is no such table. Check that the link is whole, or ask the host."
-            )
-        return Table.restore(table_id, *latest)
+        return self.ledger.latest(table_id).table.copy()
 
-    def change(self, table_id: str, make: Callable[[Table], Change]) -> tuple[Table, Change]:
-        """Apply `make` to the table as it stands, again if another writer gets in first."""
-        for _ in range(_ATTEMPTS):
-            table = self.table(table_id)
-            round, kept, closed = table.round, table.result(), table.settings.closed
-            change = make(table)
+    def change(self, table_id: str, make: Callable[[Table], Change]) -> tuple[Committed, Change]:
+        def checked(table: Table) -> Change:
+            closed, change = table.settings.closed, make(table)
             if closed and not table.settings.closed:
                 self._check_played_everywhere(table)
-            table.seq += 1
-            finished = None
-            if table.series and change.finished:
-                finished = showing.show_finished(table.series, change.finished)
-            entry = Entry(table.seq, table.game, round if finished else table.round, change.kind, change.body)
-            has_timer = bool(table.bots_to_act) or table.time_left() is not None
-            # Only when it changes, so that chat does not bring back a game that the group has deleted.
-            result = table.result()
-            news = (table.fixture.group, result) if table.fixture and result and result != kept else None
-            try:
-                # Commit first: a card shown and then lost in a crash would be a free look.
-                self.store.append(table_id, entry, table.snapshot(), has_timer, finished, news)
-            except Conflict:
-                continue
-            self.publisher.publish(table_id)
-            return table, change
-        raise NotNow("busy", "The table is changing too fast to take this. Try again.")
+            return change
+
+        return self.ledger.change(table_id, checked)
 
     def act(
         self, table_id: str, token: str | None, make: Callable[[Table, Person], Change]
-    ) -> tuple[Table, Change]:
+    ) -> tuple[Committed, Change]:
         """A change that the holder of a token asks for."""
         return self.change(table_id, lambda table: make(table, table.company.holder(token)))
 
@@ -122,8 +100,10 @@ class Room:
 
         return self.change(table_id, issue)[1].body["name"], token
 
-    def move(self, table_id: str, token: str | None, seq: int, move: str) -> Table:
-        return self.act(table_id, token, lambda table, by: table.move(by, seq, move))[0]
+    async def move_quickly(self, table_id: str, token: str | None, seq: int, move: str) -> Committed:
+        return await self.ledger.change_quickly(
+            table_id, lambda table: table.move(table.company.holder(token), seq, move)
+        )
 
     def is_final(self, table_id: str, token: str | None, move: str) -> bool:
         """Whether a legal move shows a card or lets someone else move, so that it may be beyond undoing.
@@ -139,22 +119,13 @@ class Room:
     def delete(self, table_id: str, token: str | None) -> None:
         company = self.table(table_id).company
         company.check_host(company.holder(token))
-        self.store.delete(table_id)
-        self.publisher.publish(table_id)
+        self.ledger.delete(table_id)
 
-    def show(self, table: Table, viewer: Person | None) -> dict[str, Any]:
-        recent = self.store.recent(table.id, table.seq, showing.RECENT, chat=False)
-        last_round = None
-        if table.series and table.series.scores:
-            number = table.round - (not table.series.over)
-            last_round = self.store.finished_rounds(table.id, table.game, number)[0]
-        return showing.show(table, viewer, recent, last_round)
-
-    def history(self, table: Table, viewer: Person | None) -> dict[str, Any]:
+    def history(self, table: Table, viewer: Person | None) -> str:
         """The whole of the round that is on the felt, and the chat."""
         entries = self.store.entries(table.id, table.game, table.seq, table.round_on_the_felt)
         chat = self.store.recent(table.id, table.seq, showing.RECENT_CHAT, chat=True)
-        return showing.show_history(table, viewer, entries, chat)
+        return to_json(showing.show_history(table, viewer, entries, chat))
 
     def record(self, table: Table, game: int | None) -> Record:
         game = table.game if game is None else game
@@ -170,11 +141,13 @@ class Room:
         return log.game_record(table.rules, len(table.company.seats), entries, scores)
 
     def _check_played_everywhere(self, table: Table) -> None:
-        """Before its cards are shown beyond its own seats. A table that is deleted will never play them."""
+        """Before its cards are shown beyond its own seats. A deleted or damaged table will not play them."""
         for twin in table.fixture.twins if table.fixture else ():
-            latest = self.store.latest(twin)
-            if latest and Table.restore(twin, *latest).status != "over":
-                raise NotNow("same-cards", "Other tables are playing the same cards. Wait until they finish.")
+            with suppress(NotFound, Damaged):
+                if self.table(twin).status != "over":
+                    raise NotNow(
+                        "same-cards", "Other tables are playing the same cards. Wait until they finish."
+                    )
 
     def whole_view(self, table: Table, seat: int) -> View:
         """A seat's view with all of this round's events, as a bot gets it."""

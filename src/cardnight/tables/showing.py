@@ -1,15 +1,16 @@
 """A table as one seat, or a spectator, is shown it. Every card here comes from a view."""
 
-from dataclasses import asdict
 from typing import Any
 
-from cardnight.match.catalogue import GAMES, write_rules
+from cardnight.match.catalogue import GAMES
 from cardnight.match.series import FinishedRound, Series
+from cardnight.store.encoding import written
 from cardnight.store.tables import Entry
 from cardnight.tables import log
 from cardnight.tables.company import Company
 from cardnight.tables.hosting import rules_as_asked
 from cardnight.tables.people import Person
+from cardnight.tables.snapshots import written_rules
 from cardnight.tables.stand_ins import PATIENCE
 from cardnight.tables.table import Table
 
@@ -17,6 +18,22 @@ RECENT = 40  # log entries
 RECENT_CHAT = 100
 UNTOLD = ("move", "ready", "start", "chat", "pace", "laid")  # kinds of entry that are not notices
 TOLD = ("person", "name", "seat", "bot", "was", "changed", "players", "adjustment")  # what a notice may say
+
+
+class Told:
+    """A log entry, which is written out once for each seat and then serves every push that has it."""
+
+    __slots__ = ("_written", "entry")
+
+    def __init__(self, entry: Entry) -> None:
+        self.entry = entry
+        self._written: dict[int | None, object] = {}
+
+    def move_as_seen_by(self, series: Series, seat: int | None) -> object:
+        found = self._written.get(seat)
+        if found is None:
+            found = self._written[seat] = written(_show_move(series, self.entry, seat))
+        return found
 
 
 def show_finished(series: Series, finished: FinishedRound) -> dict[str, Any]:
@@ -32,7 +49,7 @@ def show_finished(series: Series, finished: FinishedRound) -> dict[str, Any]:
 
 
 def show(
-    table: Table, viewer: Person | None, recent: list[Entry], last_round: dict[str, Any] | None
+    table: Table, viewer: Person | None, recent: list[Told], last_round: dict[str, Any] | None
 ) -> dict[str, Any]:
     series, company, fixture = table.series, table.company, table.fixture
     seat, sides = company.seat_of(viewer), table.rules.sides(len(company.seats))
@@ -49,8 +66,8 @@ def show(
             for number, each in enumerate(company.seats)
         ],
         "watchers": [_show_person(company, each) for each in company.watchers],
-        "settings": asdict(table.settings),
-        "rules": write_rules(table.rules),
+        "settings": vars(table.settings),
+        "rules": written_rules(table.rules),
         "player_counts": [] if series else rules_as_asked(table).playable_counts(),
         "view": view and view.to_dict(),
         "facts": series and view and series.game.facts(view._state, seat),
@@ -84,7 +101,7 @@ def show_history(
 ) -> dict[str, Any]:
     return {
         "seq": table.seq,
-        **_show_entries(table, table.company.seat_of(viewer), entries),
+        **_show_entries(table, table.company.seat_of(viewer), [*map(Told, entries)]),
         "chat": [{"seq": entry.seq, **entry.body} for entry in chat],
     }
 
@@ -107,20 +124,19 @@ def _show_person(company: Company, person: Person | None) -> dict[str, Any]:
     }
 
 
-def _show_entries(table: Table, seat: int | None, entries: list[Entry]) -> dict[str, Any]:
-    moves = [entry for entry in log.standing_moves(entries) if entry.game == table.game]
-    return {
-        "events": [_show_move(table.series, entry, seat) for entry in moves] if table.series else [],
-        "notices": [
-            {
-                "seq": entry.seq,
-                "kind": entry.kind,
-                **{key: entry.body[key] for key in TOLD if key in entry.body},
-            }
-            for entry in entries
-            if entry.kind not in UNTOLD
-        ],
-    }
+def _show_entries(table: Table, seat: int | None, entries: list[Told]) -> dict[str, Any]:
+    series, game = table.series, table.game
+    events, notices = {}, []
+    for told in entries:
+        seq, its_game, _, kind, body = told.entry
+        if kind == "move":
+            if series and its_game == game:
+                events[seq] = told.move_as_seen_by(series, seat)
+        elif kind not in UNTOLD:
+            notices.append({"seq": seq, "kind": kind, **{key: body[key] for key in TOLD if key in body}})
+            if kind == "undo":
+                events.pop(body["undone"], None)
+    return {"events": [*events.values()], "notices": notices}
 
 
 def _show_move(series: Series, entry: Entry, seat: int | None) -> dict[str, Any]:

@@ -2,15 +2,15 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from typing import Any, NamedTuple, Self
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from cardnight.core.cards import HIDDEN
 from cardnight.core.errors import IllegalMove
 from cardnight.core.rules import Rules
 from cardnight.core.shuffles import Shuffler
-from cardnight.match.catalogue import read_rules, write_rules
-from cardnight.match.files import FORMAT, check_format
+from cardnight.match.catalogue import write_rules
 from cardnight.match.series import FinishedRound, Series
 from cardnight.match.sheet import Sheet, write_sheet
 from cardnight.store.history import Played
@@ -24,20 +24,6 @@ from cardnight.tables.people import Person
 from cardnight.tables.settings import Settings
 
 READY = "ready"
-
-# Stored as they are. One that an older snapshot lacks has its default.
-_PLAIN = (
-    "house",
-    "game",
-    "earlier",
-    "ended",
-    "not_ready",
-    "fresh_from",
-    "undoable",
-    "moved_at",
-    "last_said",
-    "adjustments",
-)
 
 
 class Change(NamedTuple):
@@ -71,6 +57,19 @@ class Table:
     lesson: Lesson | None = None
     fixture: Fixture | None = None  # if a group opened it
     course: Course | None = None  # in Golf Solitaire
+
+    def copy(self) -> "Table":
+        """One that can be changed. What is not copied here is only ever replaced."""
+        other = Table(**vars(self))
+        other.company, other.series = self.company.copy(), self.series and self.series.copy()
+        other.not_ready, other.fresh_from, other.undoable = (
+            self.not_ready[:],
+            self.fresh_from[:],
+            self.undoable[:],
+        )
+        if self.lesson or self.fixture or self.course:
+            other.lesson, other.fixture, other.course = deepcopy((self.lesson, self.fixture, self.course))
+        return other
 
     @property
     def status(self) -> str:
@@ -124,6 +123,11 @@ class Table:
         if self.settings.clock is None or len(self.to_act) == len(self.bots_to_act):
             return None
         return self.settings.clock - self.waited()
+
+    @property
+    def has_timer(self) -> bool:
+        """Whether it can move on without a person."""
+        return bool(self.bots_to_act) or self.time_left() is not None
 
     def restart_clock(self) -> None:
         self.moved_at = time.time()
@@ -257,14 +261,16 @@ class Table:
             self.lesson.done += 1
         shuffler = self._shuffler()
         shuffler.start_round(round)
-        before, unseen = series.snapshot(), _unseen(series, seat)
+        before = series.copy()
         event, finished = series.play(seat, move, shuffler)
         earlier = self.undoable if self.may_undo(seat) else []
         # A shuffle hides cards, which could mask that another was shown.
-        showed_a_card = finished or shuffler.orders[0] or _unseen(series, seat) != unseen
+        showed_a_card = finished or shuffler.orders[0] or _unseen(series, seat) != _unseen(before, seat)
         # In Solitaire a free look cheats nobody else, and only makes the hole practice.
         final = showed_a_card and not self.course
-        self.undoable = [] if final else [*earlier, {"seat": seat, "seq": self.seq + 1, "before": before}]
+        self.undoable = (
+            [] if final else [*earlier, {"seat": seat, "seq": self.seq + 1, "before": before.snapshot()}]
+        )
         if self.course and not self.company.players[seat].plays_in_person:
             self.course.mark_practice(round)
         if self.course and finished:
@@ -276,36 +282,6 @@ class Table:
             self.not_ready = [number for number, each in enumerate(self.company.players) if not each.bot]
             self.undoable = self.undoable if self.not_ready else []
         return Change("move", log.write_move(event, shuffler), finished)
-
-    def snapshot(self) -> dict[str, Any]:
-        return {
-            "format": FORMAT,
-            "rules": write_rules(self.rules),
-            **self.company.snapshot(),
-            "settings": asdict(self.settings),
-            "series": self.series and self.series.snapshot(),
-            "lesson": self.lesson and self.lesson.snapshot(),
-            "fixture": self.fixture and asdict(self.fixture),
-            "course": self.course and asdict(self.course),
-            **{name: getattr(self, name) for name in _PLAIN},
-        }
-
-    @classmethod
-    def restore(cls, table_id: str, seq: int, stored: Mapping[str, Any]) -> Self:
-        check_format(stored)
-        rules = read_rules(stored["rules"])
-        return cls(
-            table_id,
-            rules,
-            Company.restore(stored),
-            seq,
-            Settings(**stored.get("settings", {})),
-            stored["series"] and Series.restore(rules, stored["series"]),
-            lesson=Lesson.restore(stored["lesson"]) if stored.get("lesson") else None,
-            fixture=Fixture.restore(stored["fixture"]) if stored.get("fixture") else None,
-            course=Course(**stored["course"]) if stored.get("course") else None,
-            **{name: stored[name] for name in _PLAIN if name in stored},
-        )
 
 
 def _unseen(series: Series, seat: int) -> int:

@@ -22,6 +22,7 @@ def _begin() -> None:
     follow_the_parent()
     if sys.platform != "win32":
         os.setpgrp()  # so that it can be stopped together with any process that a bot starts
+        os.nice(10)  # so that people's moves do not wait for a free core
 
 
 class _Thinker:

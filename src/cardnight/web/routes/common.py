@@ -1,5 +1,6 @@
 """What the routes share."""
 
+import json
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -49,8 +50,8 @@ Make = Callable[[Table, Person], Change]
 
 async def _act(room: TheRoom, token: Token, table_id: str) -> Callable[[Make], Json]:
     def act(make: Make) -> Json:
-        table, _ = room.act(table_id, token, make)
-        return room.show(table, table.viewer(token))
+        shown: Json = json.loads(room.act(table_id, token, make)[0].shown_for(token))
+        return shown
 
     return act
 

@@ -6,6 +6,8 @@ from fastapi import APIRouter, Response
 
 from cardnight.match.catalogue import preset
 from cardnight.tables import chat, pace
+from cardnight.tables.committed import Committed
+from cardnight.tables.ledger import work_on
 from cardnight.tables.people import Pace
 from cardnight.web.routes.common import Act, Body, Json, TheRoom, Token
 from cardnight.web.routes.keeper import TheShelf
@@ -41,6 +43,10 @@ class NewPace(Body):
     pace: Pace
 
 
+def _json(text: str) -> Response:
+    return Response(text, media_type="application/json")
+
+
 @router.post("", status_code=201)
 def create_table(room: TheRoom, shelf: TheShelf, body: NewTable) -> Json:
     saved = shelf.find(body.rules)
@@ -49,9 +55,8 @@ def create_table(room: TheRoom, shelf: TheShelf, body: NewTable) -> Json:
 
 
 @router.get("/{table_id}")
-def get_table(room: TheRoom, token: Token, table_id: str) -> Json:
-    table = room.table(table_id)
-    return room.show(table, table.viewer(token))
+def get_table(room: TheRoom, token: Token, table_id: str) -> Response:
+    return _json(room.ledger.latest(table_id).shown_for(token))
 
 
 @router.post("/{table_id}/check")
@@ -60,8 +65,9 @@ def check(room: TheRoom, token: Token, table_id: str, body: Proposal) -> Json:
 
 
 @router.post("/{table_id}/moves")
-def move(act: Act, body: Move) -> Json:
-    return act(lambda table, by: table.move(by, body.seq, body.move))
+async def move(room: TheRoom, token: Token, table_id: str, body: Move) -> Response:
+    committed = await room.move_quickly(table_id, token, body.seq, body.move)
+    return _json(await work_on(committed, Committed.shown_for, token))
 
 
 @router.post("/{table_id}/undo")
@@ -80,9 +86,9 @@ def set_pace(act: Act, body: NewPace) -> Json:
 
 
 @router.get("/{table_id}/history")
-def history(room: TheRoom, token: Token, table_id: str) -> Json:
+def history(room: TheRoom, token: Token, table_id: str) -> Response:
     table = room.table(table_id)
-    return room.history(table, table.viewer(token))
+    return _json(room.history(table, table.viewer(token)))
 
 
 @router.get("/{table_id}/sheet")

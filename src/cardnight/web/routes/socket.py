@@ -1,15 +1,18 @@
-"""The socket that pushes a table to one browser."""
+"""The socket that pushes a table to one browser or program, and takes its moves."""
 
 import asyncio
 import json
 import time
 from contextlib import ExitStack, suppress
-from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
+from cardnight.core.errors import IllegalMove
+from cardnight.store.encoding import to_json
 from cardnight.store.transactions import Unavailable
+from cardnight.tables.committed import Committed
 from cardnight.tables.errors import Invalid, Refused
+from cardnight.tables.ledger import work_on
 from cardnight.tables.room import Room
 from cardnight.web.addresses import is_foreign
 from cardnight.web.errors import STATUS
@@ -29,77 +32,107 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            await _push_changes(socket, socket.app.state.room, table_id, *await _greeting(socket))
+            await _Attendance(socket, table_id, *await _greeting(socket)).run()
         except Refused as refusal:
             await socket.close(4000 + STATUS[type(refusal)], refusal.code)
         except Unavailable:
             await socket.close(4503, "not-stored")
 
 
+async def _message(socket: WebSocket) -> object:
+    """None if it is not JSON."""
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    try:
+        return json.loads(message.get("text") or message.get("bytes") or "")
+    except (ValueError, RecursionError):
+        return None
+
+
 async def _greeting(socket: WebSocket) -> tuple[str | None, bool]:
     """The token, and whether the client wants to hear who is connected."""
-    try:
-        message = await asyncio.wait_for(socket.receive(), GREETING_WITHIN)
-        if message["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
-        match json.loads(message.get("text") or message.get("bytes") or ""):
+    with suppress(TimeoutError):
+        match await asyncio.wait_for(_message(socket), GREETING_WITHIN):
             case {"token": str() | None as token, **others} if others in ({}, {"presence": True}):
                 return token, bool(others)
-    except (TimeoutError, ValueError, RecursionError):
-        pass
     raise Invalid("bad-greeting", 'The first message is {"token": TOKEN}, with null for a spectator.')
 
 
-async def _push_changes(
-    socket: WebSocket, room: Room, table_id: str, token: str | None, with_presence: bool
-) -> None:
-    loop, woken = asyncio.get_running_loop(), asyncio.Event()
-    changed = asyncio.Event()
+class _Attendance:
+    def __init__(self, socket: WebSocket, table_id: str, token: str | None, with_presence: bool) -> None:
+        self._socket, self._table_id, self._token = socket, table_id, token
+        self._room: Room = socket.app.state.room
+        self._with_presence = with_presence
+        self._loop = asyncio.get_running_loop()
+        self._table_is_new, self._people_are_new = asyncio.Event(), asyncio.Event()
 
-    def on_change(_table_id: str) -> None:
-        for event in (changed, woken):
-            loop.call_soon_threadsafe(event.set)
-
-    def look() -> dict[str, Any]:
-        # The token is checked for every push, so a replaced one sees no more.
-        table = room.table(table_id)
-        return room.show(table, table.viewer(token))
-
-    async def until_closed() -> None:
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            pass
-
-    closed = asyncio.create_task(until_closed())
-    closed.add_done_callback(lambda _: woken.set())
-    with ExitStack() as stack:
-        stack.callback(closed.cancel)
-        stack.enter_context(room.publisher.listening(table_id, on_change))
-        table, sent = await asyncio.to_thread(look), None
-        stack.enter_context(room.presence.attending(table_id, table["you"] and table["you"]["person"]))
-        if with_presence:
-            stack.enter_context(room.presence.changes.listening(table_id, lambda _: woken.set()))
-        while not closed.done():
-            if table["seq"] != sent:
-                await socket.send_json(table)
-                sent = table["seq"]
-            if with_presence:
-                await socket.send_json(_who_is_here(room, table_id))
+    async def run(self) -> None:
+        room, table_id = self._room, self._table_id
+        with ExitStack() as stack:
+            stack.enter_context(room.publisher.listening(table_id, self._on_change))
+            first = await asyncio.to_thread(room.ledger.latest, table_id)
+            viewer = first.table.viewer(self._token)
+            await self._push(first)
+            stack.enter_context(room.presence.attending(table_id, viewer.id if viewer else None))
+            jobs = [self._take_moves(), self._push_changes(first.table.seq)]
+            del first  # or each socket would hold on to an old table
+            if self._with_presence:
+                stack.enter_context(room.presence.changes.listening(table_id, self._on_coming_or_going))
+                jobs.append(self._tell_who_is_here())
+            tasks = [asyncio.create_task(job) for job in jobs]
             try:
-                await asyncio.wait_for(woken.wait(), PULSE if with_presence else None)
-            except TimeoutError:
-                # `cardnight host-link` changes a table from another process, which publishes to nobody.
-                if await asyncio.to_thread(room.store.seq, table_id) != sent:
-                    changed.set()
-            woken.clear()
-            # A slow socket skips to the latest table, and so holds up nobody.
-            if changed.is_set():
-                changed.clear()
-                table = await asyncio.to_thread(look)
+                await asyncio.gather(*tasks)  # each ends only by raising
+            finally:
+                for task in tasks:
+                    task.cancel()
 
+    def _on_change(self, _table_id: str) -> None:
+        self._loop.call_soon_threadsafe(self._table_is_new.set)
 
-def _who_is_here(room: Room, table_id: str) -> dict[str, Any]:
-    return {
-        "connected": sorted(room.presence.connected(table_id)),
-        "nameless": room.presence.nameless(table_id),
-        "now": time.time(),
-    }
+    def _on_coming_or_going(self, _table_id: str) -> None:
+        self._loop.call_soon_threadsafe(self._people_are_new.set)
+
+    async def _push(self, committed: Committed) -> None:
+        # The token is checked for every push, so a replaced one sees no more.
+        await self._socket.send_text(await work_on(committed, Committed.shown_for, self._token))
+
+    async def _push_changes(self, sent: int) -> None:
+        """A slow socket skips to the latest table, and so holds up nobody."""
+        while True:
+            await self._table_is_new.wait()
+            self._table_is_new.clear()
+            committed = await self._room.ledger.at_hand(self._table_id)
+            if committed.table.seq != sent:
+                await self._push(committed)
+                sent = committed.table.seq
+
+    async def _tell_who_is_here(self) -> None:
+        presence, table_id = self._room.presence, self._table_id
+        while True:
+            self._people_are_new.clear()
+            here = {
+                "connected": sorted(presence.connected(table_id)),
+                "nameless": presence.nameless(table_id),
+            }
+            await self._socket.send_text(to_json({**here, "now": time.time()}))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PULSE):
+                    await self._people_are_new.wait()
+
+    async def _take_moves(self) -> None:
+        """The push is the answer to a move that is stored. Only a refusal has one of its own."""
+        while True:
+            try:
+                match await _message(self._socket):
+                    case {"seq": int(seq), "move": str(move), **others} if type(seq) is int and not others:
+                        await self._room.move_quickly(self._table_id, self._token, seq, move)
+                    case _:
+                        raise Invalid("bad-request", 'A move is sent as {"seq": SEQ, "move": MOVE}.')
+            except (Refused, IllegalMove) as refusal:
+                await self._refuse(refusal.code, str(refusal))
+            except Unavailable as error:
+                await self._refuse("not-stored", f"The server cannot use its database: {error}. Try again.")
+
+    async def _refuse(self, code: str, message: str) -> None:
+        await self._socket.send_text(to_json({"code": code, "message": message}))

@@ -1,0 +1,68 @@
+"""A table as it is stored."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Any
+
+from cardnight.core.rules import Rules
+from cardnight.match.catalogue import read_rules, write_rules
+from cardnight.match.files import FORMAT, check_format
+from cardnight.match.series import Series
+from cardnight.store.encoding import written
+from cardnight.tables.company import Company
+from cardnight.tables.course import Course
+from cardnight.tables.fixtures import Fixture
+from cardnight.tables.lessons import Lesson
+from cardnight.tables.settings import Settings
+from cardnight.tables.table import Table
+
+# Stored as they are. One that an older snapshot lacks has its default.
+_PLAIN = (
+    "house",
+    "game",
+    "earlier",
+    "ended",
+    "not_ready",
+    "fresh_from",
+    "undoable",
+    "moved_at",
+    "last_said",
+    "adjustments",
+)
+
+
+@lru_cache(256)
+def written_rules(rules: Rules) -> object:
+    return written(write_rules(rules))
+
+
+def snapshot(table: Table) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "rules": written_rules(table.rules),
+        **table.company.snapshot(),
+        "settings": vars(table.settings),
+        "series": table.series and table.series.snapshot(),
+        "lesson": table.lesson and table.lesson.snapshot(),
+        "fixture": table.fixture and asdict(table.fixture),
+        "course": table.course and asdict(table.course),
+        **{name: getattr(table, name) for name in _PLAIN},
+    }
+
+
+def restore(table_id: str, seq: int, stored: Mapping[str, Any]) -> Table:
+    check_format(stored)
+    rules = read_rules(stored["rules"])
+    return Table(
+        table_id,
+        rules,
+        Company.restore(stored),
+        seq,
+        Settings(**stored.get("settings", {})),
+        stored["series"] and Series.restore(rules, stored["series"]),
+        lesson=Lesson.restore(stored["lesson"]) if stored.get("lesson") else None,
+        fixture=Fixture.restore(stored["fixture"]) if stored.get("fixture") else None,
+        course=Course(**stored["course"]) if stored.get("course") else None,
+        **{name: stored[name] for name in _PLAIN if name in stored},
+    )

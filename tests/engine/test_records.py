@@ -54,7 +54,7 @@ def test_a_record_that_an_editor_saved_again(saved, encoding):
         (lambda stored: stored["rounds"][0]["moves"].append("0 flip 1"), "The round is over by then"),
         (lambda stored: stored["rounds"][1].update(moves=["flip 1"]), "round 2, move 1, .* number of a seat"),
         (lambda stored: stored["rounds"][1].update(shuffles=["As Ks"]), "round 2 lacks a shuffle"),
-        (lambda stored: stored.update(rounds=[]), "round 1 lacks a shuffle"),
+        (lambda stored: stored.update(rounds=[]), "it has no round"),
     ],
 )
 def test_a_spoiled_record_is_refused_by_its_cause(saved, spoil, cause):

@@ -104,12 +104,12 @@ def test_an_export_that_a_spreadsheet_has_saved_and_someone_has_corrected():
         ("json", b"null", b'{"night": "../x"}', "game 1: slot must be"),
         ("json", b"2025-03-01", b"2025-13-01", "game 1: A date is written like"),
         ("json", b'"games"', b'"rounds"', "not a group's exported history"),
-        ("json", b"\n]}", b"", "line 3: this is not valid JSON"),
+        ("json", b"\n]}", b"", "line 3, column \\d+: this is not valid JSON"),
     ],
 )
 def test_a_spoilt_export_is_refused_with_its_place(write, old, new, words):
     data = getattr(exporting, f"as_{write}")([played("Ada+Bea Cy+Dot", (1200, -35), (5, 10))], [])
-    with pytest.raises(ValueError, match=f"^file: .*{words}"):
+    with pytest.raises(ValueError, match=f"^file[:,] .*{words}"):
         read(data.replace(old, new, 1))
 
 

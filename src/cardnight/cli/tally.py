@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -22,7 +23,8 @@ def tally(
     from cardnight.sheets import MOST_BYTES, BadSheet, read_sheet
 
     try:
-        with file.open("rb") as opened:
+        # openpyxl prints remarks on some damaged files.
+        with file.open("rb") as opened, redirect_stdout(None):
             reading = read_sheet(opened.read(MOST_BYTES + 1), str(file))
     except OSError as error:
         fail(f"{file}: {error.strerror or error}.")

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from cardnight.core.errors import BadRules
 from cardnight.core.kinds import Choice, Frozen, Kind, ListOf, Number, Text, WrongKind, plain
-from cardnight.core.words import listed, quoted, suggestion
+from cardnight.core.words import as_word, listed, quoted, suggestion
 
 MOST_PLAYOFFS = 10  # rounds
 
@@ -62,7 +62,7 @@ def rule(
 
 def rule_name(text: object) -> str:
     """A rule's name as the code spells it."""
-    return "_".join(str(text).lower().replace("-", " ").split())
+    return "_".join(as_word(text).lower().replace("-", " ").split())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,7 +1,11 @@
 """Small pieces of the sentences that players read."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from typing import Literal
+
+_LONGEST_NORMALIZED = 250  # characters; more than any name has
 
 
 def counted(number: int, noun: str) -> str:
@@ -18,11 +22,29 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
 
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # thousands of digits, or of lists in lists
+        return "(too large to show)"
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def as_word(value: object) -> str:
+    """A user's value where a word is wanted."""
+    return value if isinstance(value, str) else quoted(value)
+
+
+def normalized(text: str, form: Literal["NFC", "NFKC", "NFKD"] = "NFC") -> str:
+    """A long text is left as it is: Python sorts a run of accents in quadratic time."""
+    return unicodedata.normalize(form, text) if len(text) <= _LONGEST_NORMALIZED else text
+
+
+def without_controls(text: str) -> str:
+    """Without what could steer a terminal, or cannot be written as UTF-8."""
+    return "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
 
 
 def suggestion(name: object, known: Iterable[str]) -> str:
     """A closing sentence that names the nearest of `known`."""
-    nearest = get_close_matches(str(name)[:60].lower(), list(known), n=1, cutoff=0)
+    nearest = get_close_matches(as_word(name)[:60].lower(), list(known), n=1, cutoff=0)
     return f"Did you mean {nearest[0]}?"

@@ -1,6 +1,5 @@
 """Reading an exported history back."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -14,17 +13,18 @@ from cardnight.groups.errors import GroupRefusal
 from cardnight.groups.exporting import BEGAN, COLUMNS, FORMULA, LOW_HIGH, YES_NO
 from cardnight.groups.names import tidy
 from cardnight.groups.night import NIGHT_ID
-from cardnight.match.files import check_format
+from cardnight.match.files import check_format, decode, read_json
 from cardnight.sheets.cells import MOST_POINTS, number, score, stated_total
 from cardnight.sheets.dates import read_dates
-from cardnight.sheets.report import Cell, Report
-from cardnight.sheets.rows import Row
+from cardnight.sheets.report import BadSheet, Cell, Report
+from cardnight.sheets.rows import MOST_BYTES, Row
 from cardnight.store.history import Origin, Played
 
 T = TypeVar("T")
 
 LONGEST_TEXT = 200
 TITLE_ROWS = 20
+_MOST_LISTS = MOST_BYTES // 5  # an exported round takes five bytes or more
 _TELLTALES = {"winning score", "same cards"}  # headings that no score sheet has
 _ORIGINS = {each: each for each in get_args(Origin)}
 
@@ -34,13 +34,12 @@ class Export(NamedTuple):
     members: set[str]
 
 
-def from_json(text: str, report: Report) -> Export:
+def from_json(data: bytes, report: Report) -> Export:
     try:
-        whole = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise report.refusal(f"line {error.lineno}: this is not valid JSON. {error.msg}.") from None
-    except (ValueError, RecursionError):
-        raise report.refusal("this is not valid JSON.") from None
+        text = decode(data, MOST_BYTES, report.file_name)
+        whole = read_json(text, report.file_name, "valid JSON", _MOST_LISTS)
+    except ValueError as error:
+        raise BadSheet(str(error)) from None
     with _blaming(report):
         check_format(whole)
         if not (_is_list(whole.get("games"), dict) and _is_list(whole.get("members"), str)):

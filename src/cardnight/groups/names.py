@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from cardnight.core.words import quoted
+from cardnight.core.words import normalized, quoted
 from cardnight.groups.errors import GroupRefusal
 
 LONGEST_NAME = 40  # as at a table
@@ -16,7 +16,7 @@ _UNSEEN = re.compile(
 
 def tidy(text: str) -> str:
     spaced = " ".join(text.split())
-    return unicodedata.normalize("NFC", " ".join(_UNSEEN.sub("", spaced).split()))
+    return normalized(" ".join(_UNSEEN.sub("", spaced).split()))
 
 
 def read_name(text: str) -> str:
@@ -35,6 +35,4 @@ def folded(name: str) -> str:
 
 def bare(name: str) -> str:
     """Without accents or punctuation too, for guessing who was meant."""
-    return "".join(
-        each for each in unicodedata.normalize("NFKD", folded(name)) if each.isalnum() or each == " "
-    )
+    return "".join(each for each in normalized(folded(name), "NFKD") if each.isalnum() or each == " ")

@@ -16,10 +16,9 @@ from cardnight.groups.errors import GroupRefusal
 from cardnight.groups.group import MOST_MEMBERS, Group
 from cardnight.groups.names import LONGEST_NAME, bare, folded, tidy
 from cardnight.match.catalogue import GAMES
-from cardnight.match.files import decode
+from cardnight.sheets.cells import MOST_POINTS
 from cardnight.sheets.reading import read_pages, read_rows
 from cardnight.sheets.report import Report, SheetGame
-from cardnight.sheets.rows import MOST_BYTES
 from cardnight.store.history import Played, game_id
 
 MOST_GAMES, MOST_NAMES = 20_000, 500
@@ -88,7 +87,7 @@ def read_upload(data: bytes, file_name: str, group: Group) -> Upload:
     """Its bytes say what it is. `ValueError` names the file, the place and the cause."""
     report = Report(file_name)
     if _JSON.match(data):
-        export = importing.from_json(decode(data, MOST_BYTES, file_name), report)
+        export = importing.from_json(data, report)
     elif rows := next(filter(importing.is_export, (pages := read_rows(data, report)).values()), None):
         export = importing.from_rows(rows, report)
     else:
@@ -113,6 +112,9 @@ def _check_size(upload: Upload, report: Report) -> None:
     ):
         if not 1 <= count <= most:
             raise report.refusal(f"it has {count:,} {what}, and may have 1 to {most:,}.")
+    for number, game in enumerate(upload.games, 1):
+        if any(abs(points) > MOST_POINTS for scores in game.rounds for points in scores):
+            raise report.refusal(f"a round of game {number} adds up to more than {MOST_POINTS:,} points.")
     for name in upload.names:
         if not 1 <= len(name) <= importing.LONGEST_TEXT:
             raise report.refusal(f"{quoted(name)} cannot be a player's name.")

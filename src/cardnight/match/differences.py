@@ -1,6 +1,5 @@
 """Rules as a name, a preset and the differences from it: the form of a rules file and of saved rules."""
 
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from cardnight.core.errors import BadRules
 from cardnight.core.kinds import Table, plain
 from cardnight.core.rules import Rules, rule_name
-from cardnight.core.words import listed, quoted
+from cardnight.core.words import listed, normalized, quoted, without_controls
 from cardnight.match.catalogue import PRESETS, find_preset, preset
 from cardnight.match.files import FORMAT, check_format
 
@@ -47,7 +46,7 @@ def read_differences(table: Mapping[str, Any], default_name: str = "") -> Rules:
     house = {}
     for key, value in table.items():
         if rule_name(key) in house:
-            raise BadRules(f"{rule_name(key)} is set twice.", rule_name(key))
+            raise BadRules(f"{quoted(rule_name(key))[1:-1]} is set twice.", rule_name(key))
         house[rule_name(key)] = value
     try:
         check_format(house)
@@ -73,8 +72,7 @@ def _preset_called(name: object) -> Rules:
 def read_name(raw: object) -> str:
     if not isinstance(raw, str):
         raise BadRules(f"name must be a text in quotes, not {quoted(raw)}.", "name")
-    tidy = " ".join(unicodedata.normalize("NFC", raw).split())
-    name = "".join(each for each in tidy if unicodedata.category(each) not in ("Cc", "Cs"))
+    name = without_controls(normalized(" ".join(raw.split())))
     if len(name) > LONGEST_NAME:
         raise BadRules(f"The name has {len(name)} characters, and may have {LONGEST_NAME}.", "name")
     return name

@@ -1,8 +1,10 @@
 """Reading the files that people keep, however their editor saved them."""
 
 import codecs
+import json
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from cardnight.core.words import quoted
 
@@ -40,9 +42,27 @@ def _decode(data: bytes) -> str:
         return data.decode("cp1252")
 
 
+def read_json(text: str, file_name: str, what: str, most_lists: int) -> Any:
+    """`most_lists` counts objects too. Each takes three bytes in a file, and twenty times that in memory."""
+    if text.count("[") + text.count("{") > most_lists:
+        raise ValueError(f"{file_name}: it has more than {most_lists:,} lists and objects.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise ValueError(f"{file_name}, {place}: this is not {what}. {cause}.") from None
+    except RecursionError:
+        raise ValueError(f"{file_name}: this is not {what}. It is nested too deeply.") from None
+    except ValueError:  # Python's own limit
+        raise ValueError(f"{file_name}: a figure in it has far too many digits.") from None
+
+
 def check_format(stored: Mapping[str, object]) -> None:
     number = stored.get("format", FORMAT)
     if type(number) is not int or number < 1:
         raise ValueError(f"format must be a whole number from 1, not {quoted(number)}.")
     if number > FORMAT:
-        raise ValueError(f"format {number} is from a newer cardnight. This one reads format {FORMAT}.")
+        raise ValueError(
+            f"format {quoted(number)} is from a newer cardnight. This one reads format {FORMAT}."
+        )

@@ -212,7 +212,9 @@ class Match:
         self._adjustments[index] = recorded.adjustments
         played = self.scores[index] if index < len(self.scores) else None
         if played != recorded.scores:
-            said, found = (list(scores) if scores else "no score yet" for scores in (recorded.scores, played))
+            said, found = (
+                quoted(list(scores)) if scores else "no score yet" for scores in (recorded.scores, played)
+            )
             raise ValueError(f"{place}: the record says {said}, but its moves give {found}.")
 
     def __repr__(self) -> str:

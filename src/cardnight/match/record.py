@@ -9,11 +9,14 @@ from typing import Any, NamedTuple
 from cardnight.core.cards import read_cards, write_cards
 from cardnight.core.rules import Rules
 from cardnight.core.shuffles import Order
-from cardnight.core.words import quoted
+from cardnight.core.words import quoted, without_controls
 from cardnight.match.catalogue import read_rules, write_rules
-from cardnight.match.files import FORMAT, check_format, read_text
+from cardnight.match.files import FORMAT, check_format, read_json, read_text
 
 MOST_BYTES = 16 * 1024 * 1024
+_MOST_LISTS = 100_000
+_LONGEST_TEXT = 200
+_MOST_POINTS = 10**9
 
 
 class Adjustment(NamedTuple):
@@ -73,13 +76,9 @@ class Record:
 
     @classmethod
     def read(cls, text: str, file_name: str) -> "Record":
+        stored = read_json(text, file_name, "a whole game record", _MOST_LISTS)
         try:
-            return _read(json.loads(text))
-        except json.JSONDecodeError as error:
-            place = f"line {error.lineno}, column {error.colno}"
-            raise ValueError(f"{file_name}, {place}: this is not a whole game record. {error.msg}.") from None
-        except RecursionError:
-            raise ValueError(f"{file_name}: this is not a game record. It is nested too deeply.") from None
+            return _read(stored)
         except ValueError as error:
             raise ValueError(f"{file_name}: {error}") from None
 
@@ -98,9 +97,23 @@ def _list_of(value: Any, kind: type, place: str) -> list[Any]:
     return [_typed(each, kind, f"an entry of {place}") for each in _typed(value, list, place)]
 
 
+def _shown(value: Any, place: str) -> str:
+    """A text that goes on a page or to a terminal."""
+    if len(_typed(value, str, place)) > _LONGEST_TEXT:
+        raise ValueError(f"{place} has more than {_LONGEST_TEXT} characters.")
+    return without_controls(value)
+
+
 def _read_adjustment(stored: dict[str, Any], place: str) -> Adjustment:
-    kinds = {"side": int, "label": str, "points": int}
-    return Adjustment(*(_typed(stored.get(key), kind, f"{key} of {place}") for key, kind in kinds.items()))
+    side, points = (_typed(stored.get(key), int, f"{key} of {place}") for key in ("side", "points"))
+    if abs(points) > _MOST_POINTS:
+        raise ValueError(f"{place} gives or takes more than {_MOST_POINTS:,} points.")
+    return Adjustment(side, _shown(stored.get("label"), f"label of {place}"), points)
+
+
+def _read_rules(stored: dict[str, Any]) -> Rules:
+    names = {key: _shown(stored.get(key, ""), f"{key} of rules") for key in ("family", "name", "based_on")}
+    return read_rules(stored | names)
 
 
 def _read(stored: Any) -> Record:
@@ -117,8 +130,10 @@ def _read(stored: Any) -> Record:
         ]
         orders = [tuple(read_cards(order)) for order in shuffles]
         rounds.append(RecordedRound(orders, moves, scores, adjustments))
+    if not rounds:
+        raise ValueError("this is not a game record: it has no round.")
     return Record(
-        rules=read_rules(_typed(stored.get("rules"), dict, "rules")),
+        rules=_read_rules(_typed(stored.get("rules"), dict, "rules")),
         players=_typed(stored.get("players"), int, "players"),
         rounds=rounds,
         seed=_typed(stored.get("seed"), int, "seed", optional=True),

@@ -9,6 +9,9 @@ from typing import Any
 from cardnight.core.words import quoted
 
 _MOST_MENDS = 400
+_MOST_REREAD = 1_000_000  # characters: after each mend, the file is read again from its start
+# tomllib's memory grows with the square of a name's parts, to gigabytes within the size of a rules file.
+_ENDLESS_NAME = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
 _SETTING = re.compile(r"\s*([\w -]+?)\s*=\s*(.*?)\s*")
 _THOUSANDS = r"-?\d{1,3}(,\d{3}){1,2}"
 _LITERAL = re.compile(r"true|false|[+-]?\d+")
@@ -50,7 +53,8 @@ _MENDS: tuple[Callable[[str], str], ...] = (
 def read_toml(text: str) -> dict[str, Any]:
     """Only the lines that TOML refuses are mended."""
     typed = text.split("\n")
-    lines = list(typed)
+    lines, reread = list(typed), 0
+    _check_names(typed, 1)
     for _ in range(_MOST_MENDS):
         try:
             return tomllib.loads("\n".join(lines))
@@ -60,11 +64,20 @@ def read_toml(text: str) -> dict[str, Any]:
             mended = next((new for mend in _MENDS if (new := mend(lines[index])) != lines[index]), None)
             if mended is None:
                 raise NotToml(index + 1, _cause(typed[index].strip(), str(error))) from None
+            _check_names([mended], index + 1)
             lines[index] = mended
+            if (reread := reread + sum(map(len, lines[: index + 1])) + index) > _MOST_REREAD:
+                break
         except ValueError:  # Python's own limit
             longest = max(range(len(lines)), key=lambda index: sum(map(str.isdigit, lines[index])))
             raise NotToml(longest + 1, "this figure has far too many digits.") from None
     raise NotToml(index + 1, "too many lines are not TOML. Write each as name = value, with texts in quotes.")
+
+
+def _check_names(lines: list[str], first: int) -> None:
+    for number, line in enumerate(lines, first):
+        if _ENDLESS_NAME.search(line):
+            raise NotToml(number, "this name has far too many dots.")
 
 
 def _cause(line: str, error: str) -> str:

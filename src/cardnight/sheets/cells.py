@@ -1,18 +1,17 @@
 """What one cell says: a score, or somebody's name."""
 
 import re
-import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from cardnight.core.words import quoted
+from cardnight.core.words import normalized, quoted
 from cardnight.sheets.report import Cell, Report
 
 MOST_POINTS = 10**9
 _LONGEST_NUMBER = 60
 _MINUSES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u02d7\u2796\u25b2\u25b3"), "-")
 _UNSEEN = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
 )
 _UNIT = re.compile(r" ?(pts?|points?)\.?$|\*+$")
 _NEGATIVE = re.compile(r"\( ?-? ?(.+?) ?\)|<(.+)>|(?:--?|minus|neg) ?(.+)|(.+?) ?-")
@@ -27,14 +26,14 @@ _NO_SCORE = re.compile(r"|[-./]+|x|n/?a|dnp|absent|away|none|null|sat out")
 @lru_cache(maxsize=8192)
 def tidy(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+        text = normalized(_UNSEEN.sub("", text))
     # The apostrophe is how a spreadsheet is told that this is text.
     return " ".join((text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text).split())
 
 
 def plain(text: str) -> str:
     """Without what differs between two typings of the same thing."""
-    return unicodedata.normalize("NFKC", text).translate(_MINUSES).casefold()
+    return normalized(text, "NFKC").translate(_MINUSES).casefold()
 
 
 @lru_cache(maxsize=8192)

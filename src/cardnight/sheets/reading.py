@@ -11,7 +11,7 @@ from cardnight.sheets.cells import Names
 from cardnight.sheets.dates import read_dates, readings
 from cardnight.sheets.report import Reading, Report, SheetGame
 from cardnight.sheets.rows import MOST_BYTES, Row, text_rows
-from cardnight.sheets.workbook import worksheets
+from cardnight.sheets.workbook import shown_title, worksheets
 
 _SUMMARY = re.compile(r"(?i)summary|standings|totals|stat(istic)?s|leader ?board|rules")
 
@@ -36,7 +36,7 @@ def read_pages(pages: dict[str, list[Row]], report: Report) -> Reading:
     names = Names(report)
     games = []
     for title, rows in pages.items():
-        report.worksheet = title if len(pages) > 1 else None
+        report.worksheet = shown_title(title) if len(pages) > 1 else None
         if _SUMMARY.fullmatch(title) and not all(map(_SUMMARY.fullmatch, pages)):
             report.note("By its name this sheet holds no games of its own, so it is kept out.")
         elif found := _read_page(title, rows, names, report):

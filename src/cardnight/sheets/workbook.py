@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+from cardnight.sheets.cells import tidy
 from cardnight.sheets.report import BadSheet, Report
 from cardnight.sheets.rows import Row, filled_rows
 
@@ -28,6 +29,11 @@ def worksheets(data: bytes, report: Report) -> dict[str, list[Row]]:
         raise report.refusal(
             "this is damaged, or is not an xlsx file. Save it again as xlsx or CSV."
         ) from error
+
+
+def shown_title(title: str) -> str:
+    """A spreadsheet allows 31 characters, but a file can hold anything."""
+    return tidy(title[:60])
 
 
 def _check_package(data: bytes, report: Report) -> None:
@@ -55,7 +61,7 @@ class _Workbook:
         sheets = self._open(results=False).worksheets
         read = {}
         for sheet in sheets:
-            self._report.worksheet = sheet.title if len(sheets) > 1 else None
+            self._report.worksheet = shown_title(sheet.title) if len(sheets) > 1 else None
             if sheet.sheet_state != "visible":
                 self._report.note("This sheet is hidden, so it is kept out.")
             elif rows := list(filled_rows(self._texts(sheet), self._report)):

@@ -1,8 +1,6 @@
 """Board files, as black-hole-solver reads them and as people save them."""
 
-import json
 import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +8,8 @@ from typing import Any, NamedTuple
 from cardnight.core.cards import CARDS, JOKER_CARD, Card, read_card, write_cards
 from cardnight.core.words import counted, listed, quoted
 from cardnight.games.solitaire.rules import COLUMNS, HEIGHT, STOCK_SIZE
-from cardnight.match.files import read_text
+from cardnight.match.files import read_json, read_text
+from cardnight.match.typed_toml import NotToml, read_toml
 
 MOST_BYTES = 64 * 1024
 
@@ -26,13 +25,17 @@ class _Line(NamedTuple):
 
 def read_board(path: Path) -> dict[str, Any]:
     text = read_text(path, MOST_BYTES)
+    if text.lstrip().startswith("{"):
+        return dict(read_json(text, str(path), "valid JSON", MOST_BYTES))
     try:
-        if text.lstrip().startswith("{"):
-            return dict(json.loads(text))
-        if re.search(r"^\s*columns\s*=", text, re.MULTILINE):
-            return tomllib.loads(text)
+        if re.search(r"^[^\S\n]*columns[^\S\n]*=", text, re.MULTILINE):
+            return read_toml(text)
         return _read_lines(text)
-    except (ValueError, RecursionError) as error:
+    except NotToml as error:
+        raise ValueError(f"{path}: line {error.line}: {error}") from None
+    except RecursionError:
+        raise ValueError(f"{path}: its lists or tables are nested too deeply.") from None
+    except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 
 

@@ -125,8 +125,19 @@ def test_each_rule_has_its_own_label_and_a_sentence_of_help(family):
         (
             "format = 1\n" + THURSDAY.replace("true", "True").replace("hand-and-foot", "Hand and Foot")
         ).encode(),
+        f"```toml\n{THURSDAY}\n```\n".encode(),
     ],
-    ids=["utf-8", "with a mark", "utf-16", "no mark", "windows", "old mac", "word processor", "capitals"],
+    ids=[
+        "utf-8",
+        "with a mark",
+        "utf-16",
+        "no mark",
+        "windows",
+        "old mac",
+        "word processor",
+        "capitals",
+        "chat",
+    ],
 )
 def test_a_rules_file_reads_as_people_save_it(tmp_path, content):
     (tmp_path / "thursday.toml").write_bytes(content)

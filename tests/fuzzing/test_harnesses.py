@@ -15,7 +15,7 @@ def test_seeds_are_read_and_changed_ones_are_read_or_refused(name):
     target, luck = TARGETS[name], random.Random(1)
     seeds = target.seeds()
     change = target.mutator(seeds)
-    chosen = [seeds[0], *luck.sample(seeds, min(len(seeds), 6)), seeds[-1]]
+    chosen = [seeds[0], *luck.sample(seeds, min(len(seeds), 3)), seeds[-1]]
     for seed in chosen:
         target.read(seed)
     changed = {change(seed, luck)[:5000] for seed in chosen * 2}

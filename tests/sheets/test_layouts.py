@@ -112,6 +112,8 @@ NOTED = {
     "bare total": ("Ada,Bea / 10,5 / 60,16 / 70,21", [(4, 1)]),
     "odd round": ("Hole,Ada,Bea / 1,10,5 / Playoff,60,16", [(3, 1)]),
     "only running totals": ("Hole,Ada,Bea / 1,10,5 / 2,30,12 / 3,70,21 / Total,70,21", [(5, 1)]),
+    "summed rounds": ("Dealer,Round,Ada,Bea / Ada,1,10,5 / Bea,2,60,16 / Total,3,70,22", [(1, 1), (4, 4)]),
+    "averaged rounds": ("Game,Round,Ada,Bea / Final,1,10,5 / Final,3,60,16 / Average,2,35,10", [(4, 2)]),
     "gap": ("Hole,Ada,Bea / 1,10,21 / 2,60,", [(3, 3)]),
     "dash": ("Hole,Ada,Bea / 1,10,21 / 2,60,–", [(3, 3)]),
     "round twice": ("Hole,Ada,Bea / 1,10,5 / 2,20,7 / 2,40,9", [(4, 1)]),
@@ -173,6 +175,8 @@ TWO_GAMES = {
     "a column": "Game,Round,Ada,Bea / 1,1,1,2 / ,2,3,4 / 2,1,5,6 / ,2,7,8",
     "a row each": "Game,Ada,Bea / 1,4,6 / 2,12,14 / Total,16,20",
     "a date each": "Date,Ada,Bea / 2024-03-07,4,6 / 2024-03-14,12,14",
+    "every column summed": "Date,Round,Ada,Bea / 2024-03-07,1,1,2 / 2024-03-07,2,3,4 / 2024-03-14,1,12,14 / "
+    "Total,4,16,20",
     "side by side": "Round,Ada,Bea,,Round,Ada,Bea / 1,1,2,,1,5,6 / 2,3,4,,2,7,8",
     "scorecards": "Game,Player,1,2 / 1,Ada,1,3 / 1,Bea,2,4 / 2,Ada,5,7 / 2,Bea,6,8",
     "scorecards, heading again": "Player,1,2 / Ada,1,3 / Bea,2,4 / Player,1,2 / Ada,5,7 / Bea,6,8",

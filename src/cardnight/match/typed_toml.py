@@ -45,6 +45,7 @@ def _with_quotes(line: str) -> str:
 _MENDS: tuple[Callable[[str], str], ...] = (
     lambda line: line.translate(str.maketrans("“”„«»\u00a0", '""""" ')),
     _with_quotes,
+    lambda line: re.sub(r"^\s*```\w*\s*$", "", line),  # copied from a chat
     lambda line: line.translate(str.maketrans("‘’−–", "''--")),  # noqa: RUF001
     lambda line: re.sub(r"(?i)\b(true|false)\b", lambda word: word[0].lower(), line),
 )

@@ -15,6 +15,9 @@ from cardnight.sheets.report import Cell, Report
 from cardnight.sheets.rows import Row
 
 _ROW_WORDS = (Kind.SCORE, Kind.BONUS, Kind.TOTAL)
+# Not every word for a total: a game may be called "Final".
+_TOTAL_WORDS = ("total", "totals", "subtotal", "grand total", "sum")
+_AVERAGE_WORDS = ("average", "avg", "mean")
 
 
 def read_by_column(block: Block, names: Names, report: Report) -> Iterator[Draft]:
@@ -113,6 +116,8 @@ def _games(
         keyed = [each for each in (row.text(game), row.text(date)) if each]
         text = text or next((each for each in keyed if label(each).kind in (Kind.TOTAL, Kind.ASIDE)), "")
         read = _row_label(text, [row.text(column) for column in labels])
+        if read.kind is Kind.ROUND and (summary := _summary_word(row, keyed)):
+            text, read = summary, label(summary)
         has_figures = any(_is_score(row.text(column)) for column in columns)
         at = Cell(text, row.number, labels[0] if labels else 0)
         new_key = key
@@ -135,6 +140,12 @@ def _games(
             lines.append(Line(read, at, {}))
             dates[row.number] = day
     yield from _drafts(lines, dates)
+
+
+def _summary_word(row: Row, keyed: list[str]) -> str:
+    """A spreadsheet's row of totals adds up the rounds' numbers too, and so looks like one more round."""
+    totals = [text for text in row.texts if label(text).words in _TOTAL_WORDS]
+    return next(iter(totals + [text for text in keyed if label(text).words in _AVERAGE_WORDS]), "")
 
 
 def _is_score(text: str) -> bool:

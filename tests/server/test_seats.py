@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cardnight.web.guards import MOST_BYTES
+from cardnight.web.guards.limits import MOST_BYTES
 
 TABLE_KEYS = {
     *("seq", "status", "seats", "rules", "view", "legal", "to_act"),

@@ -3,6 +3,7 @@
 import threading
 import webbrowser
 from contextlib import suppress
+from ipaddress import ip_network
 from typing import Annotated
 
 import typer
@@ -11,12 +12,25 @@ from cardnight.cli.failing import fail
 from cardnight.cli.options import ADDRESS_FILE, USUAL_PORT, Data, Database, data_folder, read_public_url
 from cardnight.cli.own_bots import read_own_bots
 from cardnight.cli.qr import print_qr
-from cardnight.web.options import Options
+from cardnight.web.options import Networks, Options
+
+LONGEST_PASSPHRASE = 200
+OPEN_TO_ALL = (
+    "Warning: anyone who finds this address can make tables here. "
+    "To keep strangers out, add --passphrase or set CARDNIGHT_PASSPHRASE."
+)
 
 
 def open_browser(address: str) -> None:
     # Some browsers do not return until they are closed.
     threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+
+def _read_proxies(given: list[str]) -> Networks:
+    try:
+        return [ip_network(each, strict=False) for each in " ".join(given).replace(",", " ").split()]
+    except ValueError as error:
+        fail(f"--proxy: {error}. Give one such as 172.18.0.2 or 172.16.0.0/12.")
 
 
 def serve(
@@ -30,6 +44,23 @@ def serve(
     public_url: Annotated[
         str | None,
         typer.Option(metavar="URL", help="The address of an HTTPS proxy or tunnel in front of it."),
+    ] = None,
+    proxies: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--proxy",
+            metavar="ADDRESS",
+            envvar="CARDNIGHT_PROXY",
+            help="The proxy's IP address or network, if it is not on this computer.",
+        ),
+    ] = None,
+    passphrase: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TEXT",
+            envvar="CARDNIGHT_PASSPHRASE",
+            help="Ask for this before anything new is made. Guests with a link never need it.",
+        ),
     ] = None,
     data: Data = None,
     database: Database = None,
@@ -46,6 +77,8 @@ def serve(
 
     folder, own_bots = data_folder(data), read_own_bots(bots or ())
     public = None if public_url is None else read_public_url(public_url)
+    if passphrase is not None and not 0 < len(passphrase.strip()) <= LONGEST_PASSPHRASE:
+        fail(f"--passphrase: it must have 1 to {LONGEST_PASSPHRASE} characters.")
 
     def on_ready(addresses: server.Addresses) -> None:
         with suppress(OSError):
@@ -58,6 +91,8 @@ def serve(
             print_qr(first)
         elif lan:
             typer.echo("No other device can reach it: this computer has no address on a network.")
+        if public and passphrase is None:
+            typer.echo(OPEN_TO_ALL, err=True)
         typer.echo("Press Ctrl+C to stop.")
         if not no_browser:
             open_browser(addresses.own)
@@ -70,6 +105,8 @@ def serve(
         database=database,
         bot_pause=bot_pause,
         own_bots=own_bots,
+        passphrase=passphrase,
+        proxies=_read_proxies(proxies or []),
     )
     try:
         with suppress(KeyboardInterrupt):

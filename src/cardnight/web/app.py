@@ -14,8 +14,8 @@ from cardnight.tables.reviews import Reviews
 from cardnight.tables.room import Room
 from cardnight.tables.roster import Roster
 from cardnight.tables.thinking import Thinkers
-from cardnight.web import errors
-from cardnight.web.guards import BodyLimit, SafeHeaders
+from cardnight.web import errors, guards
+from cardnight.web.guards.sites import Site
 from cardnight.web.options import Options
 from cardnight.web.routes import (
     groups,
@@ -23,6 +23,7 @@ from cardnight.web.routes import (
     lessons,
     pads,
     pages,
+    passphrase,
     people,
     play,
     qr,
@@ -58,10 +59,9 @@ def make_app(engine: Engine, room: Room, options: Options, shared_address: str |
         return {"status": "ok"}
 
     at_the_table = (play, people, hosting, socket, recovery, qr, lessons, solitaire)
-    for routes in (*at_the_table, saving, pads, groups, records, pages, rules_pages):
+    for routes in (*at_the_table, saving, pads, groups, records, passphrase, pages, rules_pages):
         app.include_router(routes.router)
     app.mount("/static", pages.static_files())
     errors.install(app)
-    app.add_middleware(BodyLimit)
-    app.add_middleware(SafeHeaders)
+    guards.install(app, Site(options.host, options.public), options.passphrase)
     return app

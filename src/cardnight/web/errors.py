@@ -1,18 +1,22 @@
-"""Every error but a missing page leaves as {"code", "message"}."""
+"""Every error leaves as {"code", "message"}, or as a page where a page was asked for."""
 
 import json
 import logging
+from collections.abc import Mapping
 from http import HTTPStatus
+from typing import NamedTuple
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 
 from cardnight.core.errors import BadRules, IllegalMove
 from cardnight.core.words import quoted
 from cardnight.groups.errors import GroupRefusal, Missing, NotAllowed
 from cardnight.store.transactions import Unavailable
 from cardnight.tables.errors import Damaged, Invalid, NotFound, NotHost, NotNow, NotSeated, Refused
+from cardnight.web.logs import without_ids
 from cardnight.web.rendering import NoSuchPage, page
 
 logger = logging.getLogger(__name__)
@@ -21,8 +25,26 @@ STATUS = {NotSeated: 401, NotHost: 403, NotFound: 404, NotNow: 409, Invalid: 422
 GROUP_STATUS = {NotAllowed: 403, Missing: 404, GroupRefusal: 422}
 
 
-def error_response(status: int, code: str, message: str) -> Response:
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+class Barred(Exception):
+    """A guard has refused the request, and nothing was done."""
+
+    def __init__(self, status: int, code: str, message: str, retry_after: int | None = None) -> None:
+        super().__init__(message)
+        self.status, self.code = status, code
+        self.headers = {} if retry_after is None else {"Retry-After": str(retry_after)}
+
+
+class _Fault(NamedTuple):
+    status: int
+    code: str
+    message: str
+    headers: Mapping[str, str] | None = None
+
+
+def error_response(
+    status: int, code: str, message: str, headers: Mapping[str, str] | None = None
+) -> Response:
+    headers = {**(headers or {}), **({"WWW-Authenticate": "Bearer"} if status == 401 else {})}
     # ASCII, since a message may quote text that UTF-8 cannot hold.
     return Response(json.dumps({"code": code, "message": message}), status, headers, "application/json")
 
@@ -39,37 +61,54 @@ def _describe(error: RequestValidationError) -> str:
     return f"{quoted(key)} is missing." if fault["type"] == "missing" else f"{quoted(key)}: {fault['msg']}."
 
 
-async def _respond(request: Request, error: Exception) -> Response:
+def _fault(error: Exception) -> _Fault:
     match error:
+        case Barred():
+            return _Fault(error.status, error.code, str(error), error.headers)
         case Refused():
-            return error_response(STATUS[type(error)], error.code, str(error))
-        case NoSuchPage() | Missing() if not request.url.path.startswith("/api/"):
-            return page("missing.html", 404, message=str(error))
+            return _Fault(STATUS[type(error)], error.code, str(error))
+        case NoSuchPage():
+            return _Fault(404, "not-found", str(error))
         case GroupRefusal():
-            return error_response(GROUP_STATUS[type(error)], error.code, str(error))
+            return _Fault(GROUP_STATUS[type(error)], error.code, str(error))
         case IllegalMove():
-            return error_response(422, error.code, str(error))
+            return _Fault(422, error.code, str(error))
         case BadRules():
-            return error_response(422, "bad-rules", str(error))
+            return _Fault(422, "bad-rules", str(error))
         case RequestValidationError():
-            return error_response(422, "bad-request", _describe(error))
-        case HTTPException(status_code=404) if "text/html" in request.headers.get("accept", ""):
-            return page("missing.html", 404, message="There is no such page. Check that the link is whole.")
+            return _Fault(422, "bad-request", _describe(error))
+        case HTTPException(status_code=404):
+            return _Fault(404, "not-found", "There is no such page. Check that the link is whole.")
         case HTTPException():
             code = HTTPStatus(error.status_code).phrase.lower().replace(" ", "-")
-            response = error_response(error.status_code, code, f"{error.detail}.")
-            response.headers.update(error.headers or {})
-            return response
+            return _Fault(error.status_code, code, f"{error.detail}.", error.headers)
         case Unavailable():
             logger.error("The database failed: %s", error)
-            return error_response(
-                503, "not-stored", f"The server cannot use its database: {error}. Try again."
-            )
-    return error_response(500, "server-error", "Something went wrong in the server. Its log has the details.")
+            cause = without_ids(str(error))
+            return _Fault(503, "not-stored", f"The server cannot use its database: {cause}. Try again.")
+    return _Fault(500, "server-error", "Something went wrong in the server. Its log has the details.")
+
+
+def answer_to(request: HTTPConnection, error: Exception) -> Response:
+    fault = _fault(error)
+    is_missing_page = isinstance(error, NoSuchPage | Missing) and not request.scope["path"].startswith(
+        "/api/"
+    )
+    if not (is_missing_page or "text/html" in request.headers.get("accept", "")):
+        return error_response(*fault)
+    again = (fault.headers or {}).get("Retry-After", "5" if fault.status == 503 else None)
+    response = page("error.html", fault.status, message=fault.message, again=again)
+    response.headers.update({**(fault.headers or {}), **({"Refresh": again} if again else {})})
+    return response
+
+
+async def _respond(request: Request, error: Exception) -> Response:
+    return answer_to(request, error)
 
 
 def install(app: FastAPI) -> None:
     for kind in (
+        Barred,
         Refused,
         GroupRefusal,
         NoSuchPage,
@@ -78,6 +117,5 @@ def install(app: FastAPI) -> None:
         RequestValidationError,
         HTTPException,
         Unavailable,
-        Exception,
     ):
         app.add_exception_handler(kind, _respond)

@@ -1,8 +1,11 @@
 """How a server was asked to run."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
+
+Networks = Sequence[IPv4Network | IPv6Network]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -11,6 +14,8 @@ class Options:
     port: int
     public: str | None  # the address of a proxy or tunnel
     data: Path
-    database: str | None
+    database: str | None = field(repr=False)
     bot_pause: float
     own_bots: Mapping[str, str]
+    passphrase: str | None = field(default=None, repr=False)
+    proxies: Networks = ()  # whose word for a client's address is taken, besides this computer's

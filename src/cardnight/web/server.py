@@ -13,10 +13,11 @@ from fastapi import FastAPI
 from cardnight.match.record import Record
 from cardnight.store.database import Unusable, open_database
 from cardnight.tables.opening import open_room
+from cardnight.web import logs
 from cardnight.web.addresses import address, lan_hosts
 from cardnight.web.app import make_app
-from cardnight.web.guards import MOST_BYTES
-from cardnight.web.options import Options
+from cardnight.web.guards import connections, limits
+from cardnight.web.options import Networks, Options
 from cardnight.web.viewer import make_viewer
 
 
@@ -31,6 +32,7 @@ class Addresses(NamedTuple):
 
 def serve(options: Options, on_ready: Callable[[Addresses], None]) -> None:
     """Serve until interrupted. `on_ready` is called once requests are answered."""
+    logs.start([options.passphrase or "", *logs.passwords_in(options.database or "")])
     with _listen(options.host, options.port) as listener:
         addresses = _addresses(options.host, listener, options.public)
         try:
@@ -40,13 +42,14 @@ def serve(options: Options, on_ready: Callable[[Addresses], None]) -> None:
         try:
             with open_room(engine) as room:
                 app = make_app(engine, room, options, next(iter(addresses.shared), None))
-                _run(app, listener, lambda: on_ready(addresses))
+                _run(app, listener, lambda: on_ready(addresses), options.proxies)
         finally:
             engine.dispose()
 
 
 def serve_record(record: Record, file_name: str, on_ready: Callable[[str], None]) -> None:
     """Serve one record to this computer until interrupted. `on_ready` is given its address."""
+    logs.start()
     app = make_viewer()
     review_id = app.state.reviews.open(record, file_name)
     with _listen("127.0.0.1", 0) as listener:
@@ -54,20 +57,31 @@ def serve_record(record: Record, file_name: str, on_ready: Callable[[str], None]
         _run(app, listener, lambda: on_ready(f"{own.rstrip('/')}/replay/{review_id}"))
 
 
-def _run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+def _run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None], proxies: Networks = ()) -> None:
+    proxies = connections.trusted(proxies)
+    switchboard = connections.Switchboard(proxies, connections.raise_open_files())
+
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
                 on_ready()
 
+        async def on_tick(self, counter: int) -> bool:
+            if counter % 10 == 0:  # it ticks ten times a second
+                switchboard.sweep()
+            return await super().on_tick(counter)
+
     # No access log: it would record table ids, and those are invitations.
     config = uvicorn.Config(
         app,
         log_level="warning",
+        log_config=None,
         access_log=False,
-        ws="websockets-sansio",
-        ws_max_size=MOST_BYTES,
+        forwarded_allow_ips=[str(each) for each in proxies],
+        http=switchboard.http,
+        ws=switchboard.socket,
+        ws_max_size=limits.MOST_BYTES,
         ws_per_message_deflate=False,  # it costs more time and memory than all the rest of a push
         # A locked tablet says no goodbye. This is how soon the others see that it has gone.
         ws_ping_interval=8,

@@ -8,8 +8,8 @@ from fastapi.responses import RedirectResponse
 
 from cardnight.tables.reviews import Reviews
 from cardnight.tables.thinking import Thinkers
-from cardnight.web import errors
-from cardnight.web.guards import BodyLimit, SafeHeaders
+from cardnight.web import errors, guards
+from cardnight.web.guards.sites import Site
 from cardnight.web.routes import pages, records
 
 
@@ -27,6 +27,5 @@ def make_viewer() -> FastAPI:
     app.get("/")(lambda: RedirectResponse("/replay"))
     app.mount("/static", pages.static_files())
     errors.install(app)
-    app.add_middleware(BodyLimit)
-    app.add_middleware(SafeHeaders)
+    guards.install(app, Site("localhost"))
     return app

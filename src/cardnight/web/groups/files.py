@@ -18,7 +18,7 @@ from cardnight.sheets.rows import MOST_BYTES
 from cardnight.web.groups.results import ALL, select
 from cardnight.web.groups.running import find_rules, offered_rules
 from cardnight.web.groups.visit import Organising, TheVisit, Visit, routers
-from cardnight.web.guards import post_file
+from cardnight.web.guards.bodies import post_file
 from cardnight.web.routes.common import Body, Json
 from cardnight.web.routes.keeper import TheShelf
 from cardnight.web.routes.rules_pages import attachment

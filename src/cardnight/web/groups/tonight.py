@@ -20,6 +20,8 @@ from cardnight.web.groups import online
 from cardnight.web.groups.results import evening
 from cardnight.web.groups.running import find_rules, offered_rules
 from cardnight.web.groups.visit import Organising, TheVisit, Visit, routers
+from cardnight.web.guards import limits
+from cardnight.web.guards.tolls import Toll, pay_from_thread
 from cardnight.web.routes.common import Body, Json, TheRoom
 from cardnight.web.routes.keeper import TheShelf
 
@@ -109,6 +111,7 @@ def _seat(visit: Visit, room: Room, night: Night, playing: list[int]) -> Json:
     sitting = next_sitting(night, [visit.group.member(each).id for each in playing])
     night = replace(night, sittings=[*night.sittings, sitting])
     if night.online:
+        pay_from_thread(visit.request, Toll(limits.NEW_TABLES), len(sitting.tables))
         sitting.online = online.open_tables(room, visit.group, night, me)
 
     def make(group: Group) -> None:

@@ -14,13 +14,12 @@ from cardnight.groups.errors import Missing
 from cardnight.groups.group import Group, Member
 from cardnight.store.history import Played
 from cardnight.web.rendering import page
-from cardnight.web.routes.common import own_page_only
 from cardnight.web.routes.keeper import TheDirectory, keys_for, remember_group
 
 
 def routers() -> tuple[APIRouter, APIRouter]:
     """For a module's pages, and for its changes."""
-    return APIRouter(), APIRouter(prefix="/api/groups", dependencies=[Depends(own_page_only)])
+    return APIRouter(), APIRouter(prefix="/api/groups")
 
 
 def _day(day: date) -> str:

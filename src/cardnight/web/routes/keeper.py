@@ -53,14 +53,16 @@ Keeper = Annotated[shelf.Keeper, Depends(_keeper)]
 
 
 def remember(keeper: shelf.Keeper, request: Request, response: Response) -> None:
-    _set(NAME, keeper.secret, request, response)
+    set_cookie(NAME, keeper.secret, request, response)
 
 
 def remember_group(group_id: str, keys: Sequence[str], request: Request, response: Response) -> None:
-    _set(GROUP + group_id, "~".join([FORMAT, *list(dict.fromkeys(keys))[:MOST_KEYS]]), request, response)
+    set_cookie(
+        GROUP + group_id, "~".join([FORMAT, *list(dict.fromkeys(keys))[:MOST_KEYS]]), request, response
+    )
 
 
-def _set(name: str, value: str, request: Request, response: Response) -> None:
+def set_cookie(name: str, value: str, request: Request, response: Response) -> None:
     secure = request.headers.get("origin", "").startswith("https:") or request.url.scheme == "https"
     # Lax, so that a link in a message opens one's own rules or group as one's own.
     response.set_cookie(name, value, max_age=COOKIE_LIFE, httponly=True, samesite="lax", secure=secure)

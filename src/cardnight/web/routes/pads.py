@@ -2,14 +2,17 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from cardnight.scorepad.forms import Entry
 from cardnight.scorepad.showing import show, show_review
+from cardnight.web.guards import limits
+from cardnight.web.guards.tolls import Toll, pay_from_thread
 from cardnight.web.pad_desk import TheDesk
 from cardnight.web.routes import pad_pages
 from cardnight.web.routes.common import Body, Json, Token
+from cardnight.web.routes.keeper import TheDirectory
 
 router = APIRouter(include_in_schema=False)
 router.include_router(pad_pages.router)
@@ -49,7 +52,9 @@ class Stopping(Change):
 
 
 @router.post("/api/pads", status_code=201)
-def start(desk: TheDesk, body: Heading) -> Json:
+def start(desk: TheDesk, directory: TheDirectory, request: Request, body: Heading) -> Json:
+    group = directory.group(body.group) if body.group else None
+    pay_from_thread(request, Toll(limits.NEW_PADS, passphrase=group is None))
     pad_id, token = desk.start(body.rules, body.names, body.dealer, body.group, body.table)
     return {"id": pad_id, "token": token}
 

@@ -10,7 +10,7 @@ from cardnight.match.files import decode
 from cardnight.match.record import MOST_BYTES, Record
 from cardnight.tables.errors import Invalid, NotFound
 from cardnight.tables.reviews import Reviews, names_in
-from cardnight.web.guards import post_file
+from cardnight.web.guards.bodies import post_file
 from cardnight.web.rendering import NoSuchPage, page
 from cardnight.web.routes.common import Body, Json, TheRoom, Token
 

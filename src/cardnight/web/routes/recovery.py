@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Cookie, Depends, Request, Response
 
 from cardnight.tables.errors import Refused
-from cardnight.web.routes.common import COOKIE_LIFE, Body, Json, TheRoom, own_page_only
+from cardnight.web.routes.common import COOKIE_LIFE, Body, Json, TheRoom
 
 PATH = "/api/recovery"
 NAME = "cardnight-seats"
@@ -24,7 +24,7 @@ async def _kept(cookie: Annotated[str, Cookie(alias=NAME)] = "") -> list[tuple[s
 
 Kept = Annotated[list[tuple[str, str]], Depends(_kept)]
 
-router = APIRouter(prefix=PATH, include_in_schema=False, dependencies=[Depends(own_page_only)])
+router = APIRouter(prefix=PATH, include_in_schema=False)
 
 
 class Seats(Body):

@@ -1,6 +1,6 @@
 """What the rules pages ask of the server: checking a form, saving, uploading and deleting."""
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from cardnight.core.errors import BadRules
@@ -8,10 +8,12 @@ from cardnight.match.catalogue import preset
 from cardnight.match.differences import differences
 from cardnight.match.rules_file import read_upload
 from cardnight.web.editor.form import Reading, read_form
-from cardnight.web.routes.common import Body, Json, own_page_only
+from cardnight.web.guards import limits
+from cardnight.web.guards.tolls import Toll, pay_from_thread
+from cardnight.web.routes.common import Body, Json
 from cardnight.web.routes.keeper import Keeper, TheShelf, remember
 
-router = APIRouter(prefix="/api/rules", include_in_schema=False, dependencies=[Depends(own_page_only)])
+router = APIRouter(prefix="/api/rules", include_in_schema=False)
 
 
 class Form(Body):
@@ -43,6 +45,9 @@ def save(shelf: TheShelf, keeper: Keeper, request: Request, response: Response, 
     if not reading.rules.name:
         reading.remark("name", "Give these rules a name.")
     if reading.is_sound:
+        old = shelf.find(body.in_place_of, keeper) if body.in_place_of else None
+        if not (old and old.own):
+            pay_from_thread(request, Toll(limits.NEW_RULES, passphrase=True))
         try:
             key = shelf.save(reading.rules, keeper, body.in_place_of)
         except BadRules as error:

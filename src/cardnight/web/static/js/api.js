@@ -1,20 +1,35 @@
 // The server's HTTP routes.
 
+import { askForPassphrase, waitItOut } from "./interruptions.js";
+
 export class Refusal extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {number} [retryAfter] Seconds.
    */
-  constructor(code, message) {
+  constructor(code, message, retryAfter = 0) {
     super(message);
     this.code = code;
+    this.retryAfter = retryAfter;
   }
 }
 
 const PATIENCE = 10000;
 const PATIENCE_FOR_A_FILE = 120000;
+const LONGEST_WAIT = 30; // seconds. A longer one is left to the reader.
+
+// For a browser that keeps no cookies.
+let passphrase = "";
+
+/** @param {string} typed */
+async function offer(typed) {
+  await send("/passphrase", null, undefined, "POST", typed);
+  passphrase = typed;
+}
 
 /**
+ * A request that a guard has turned away has changed nothing, so it is sent again once it may pass.
  * @param {string} path Below /api.
  * @param {string | null} token
  * @param {object} [body] Sent as JSON, unless it is a file.
@@ -22,8 +37,29 @@ const PATIENCE_FOR_A_FILE = 120000;
  * @returns {Promise<any>}
  */
 export async function request(path, token, body, method = body ? "POST" : "GET") {
+  for (;;) {
+    try {
+      return await send(path, token, body, method, passphrase);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "too-many" && error.retryAfter <= LONGEST_WAIT) await waitItOut(error.retryAfter);
+      else if (!["passphrase-needed", "wrong-passphrase"].includes(error.code)) throw error;
+      else if (!(await askForPassphrase(offer))) throw new Refusal(error.code, "This needs the passphrase.");
+    }
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {string | null} token
+ * @param {object | undefined} body
+ * @param {string} method
+ * @param {string} typed A passphrase, if there is one.
+ */
+async function send(path, token, body, method, typed) {
   const headers = new Headers({ "Content-Type": "application/json" });
   if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (typed) headers.set("Cardnight-Passphrase", encodeURIComponent(typed));
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), body instanceof Blob ? PATIENCE_FOR_A_FILE : PATIENCE);
   try {
@@ -38,7 +74,8 @@ export async function request(path, token, body, method = body ? "POST" : "GET")
     const answer = await response.json();
     if (response.ok) return answer;
     // Without a code it is a proxy's answer, not the table's.
-    throw answer.code && answer.message ? new Refusal(answer.code, answer.message) : new Error();
+    if (!(answer.code && answer.message)) throw new Error();
+    throw new Refusal(answer.code, answer.message, Number(response.headers.get("Retry-After")));
   } catch (error) {
     if (error instanceof Refusal) throw error;
     throw new Refusal(

@@ -1,0 +1,18 @@
+"""What every request passes through before it reaches a route. Each move does, so it is plain ASGI."""
+
+from fastapi import FastAPI
+
+from cardnight.web.guards.bodies import BodyLimit
+from cardnight.web.guards.gate import Gate
+from cardnight.web.guards.headers import SafeAnswers
+from cardnight.web.guards.passphrase import Passphrase
+from cardnight.web.guards.rates import Meters
+from cardnight.web.guards.sites import Site
+
+
+def install(app: FastAPI, site: Site, passphrase: str | None = None) -> None:
+    app.state.meters = meters = Meters()
+    app.state.passphrase = Passphrase(passphrase, meters)
+    app.add_middleware(BodyLimit)
+    app.add_middleware(Gate, site=site, meters=meters)
+    app.add_middleware(SafeAnswers)

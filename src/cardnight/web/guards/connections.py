@@ -1,0 +1,169 @@
+"""Connections that are too many, too slow or silent. No middleware sees these, and uvicorn lets them be."""
+
+import asyncio
+import math
+import sys
+import time
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from http import HTTPStatus
+from ipaddress import ip_address, ip_network
+from typing import Any
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from cardnight.web.errors import Barred, error_response
+from cardnight.web.guards import limits
+from cardnight.web.guards.headers import FOR_THE_API
+from cardnight.web.guards.rates import Caller, Meters, address_of
+from cardnight.web.options import Networks
+
+_OTHER_FILES = 200  # the database, the bots' processes and the pages' files
+
+
+def raise_open_files() -> int:
+    """How many connections there is then room for. Many systems start at 256 or 1,024 files."""
+    wanted = limits.CONNECTIONS.in_all + _OTHER_FILES
+    if sys.platform == "win32":
+        return limits.CONNECTIONS.in_all
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < wanted:  # no limit at all is negative
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < wanted else wanted, hard))
+        wanted = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return max(wanted - _OTHER_FILES, wanted // 2)
+
+
+def trusted(proxies: Networks) -> Networks:
+    """With this computer, and with IPv4 as a server that listens on IPv6 sees it."""
+    networks = [ip_network("127.0.0.0/8"), ip_network("::1"), *proxies]
+    old = [each for each in networks if each.version == 4]
+    return networks + [ip_network(f"::ffff:{each.network_address}/{96 + each.prefixlen}") for each in old]
+
+
+@dataclass
+class _Line:
+    """What is known of one connection."""
+
+    deadline: float = math.inf  # for what the client has yet to send
+    read_at: float = field(default_factory=time.monotonic)  # when it was last seen to keep up
+    unsent: int = 0
+    socket_bytes: int = 0  # since the last sweep
+    held: ExitStack = field(default_factory=ExitStack)
+
+
+class Switchboard:
+    """Knows every connection. `http` and `socket` are the protocols to give uvicorn."""
+
+    def __init__(self, proxies: Networks, most: int) -> None:
+        self.lines: dict[asyncio.Transport, _Line] = {}
+        self._proxies, self._limit, self._meters = proxies, replace(limits.CONNECTIONS, in_all=most), Meters()
+        self.http = type("Http", (_Http,), {"switchboard": self})
+        self.socket = type("Socket", (_Socket,), {"switchboard": self})
+
+    def connect(self, transport: asyncio.Transport, host: str) -> _Line:
+        line = self.lines[transport] = _Line(time.monotonic() + limits.HEAD_WITHIN)
+        # A proxy's connections are everyone's.
+        is_proxy = bool(host) and any(ip_address(host) in each for each in self._proxies)
+        try:
+            line.held.enter_context(self._meters.holding(self._limit, Caller(address_of(host), is_proxy)))
+        except Barred as refusal:
+            _hang_up(transport, refusal)
+        return line
+
+    def disconnect(self, transport: asyncio.Transport) -> None:
+        if line := self.lines.pop(transport, None):
+            line.held.close()
+
+    def sweep(self) -> None:
+        """Once a second, which costs less than a timer for each request."""
+        now = time.monotonic()
+        for transport, line in list(self.lines.items()):
+            unsent = transport.get_write_buffer_size()
+            if unsent == 0 or unsent < line.unsent:
+                line.read_at = now
+            line.unsent, line.socket_bytes = unsent, 0
+            if now > line.read_at + limits.READ_WITHIN:
+                transport.abort()  # `close` would wait for ever to send the rest
+            elif now > line.deadline:
+                transport.close()
+
+
+def _hang_up(transport: asyncio.Transport, refusal: Barred) -> None:
+    answer = error_response(refusal.status, refusal.code, str(refusal), refusal.headers)
+    headers = (*answer.raw_headers, *FOR_THE_API, (b"connection", b"close"))
+    status = f"HTTP/1.1 {refusal.status} {HTTPStatus(refusal.status).phrase}".encode()
+    transport.write(b"\r\n".join((status, *map(b": ".join, headers), b"", bytes(answer.body))))
+    transport.close()
+
+
+class _Http(HttpToolsProtocol):
+    switchboard: Switchboard
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._head_bytes, self._in_a_body = 0, False
+        self._line = self.switchboard.connect(transport, self.client[0] if self.client else "")
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.switchboard.disconnect(self.transport)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        # The parser keeps headers of any size, so it is fed no more than they may still take.
+        while data and not self.transport.is_closing() and self.transport.get_protocol() is self:
+            room = limits.MOST_HEAD_BYTES - self._head_bytes
+            if room <= 0:
+                _hang_up(self.transport, Barred(431, "too-large", "This request's headers are too large."))
+                return
+            piece, data = data[:room], data[room:]
+            self._head_bytes += len(piece)
+            super().data_received(piece)
+
+    def on_headers_complete(self) -> None:
+        # `BodyLimit` answers a slow body. This is for the rest of one that has been refused.
+        self._line.deadline = time.monotonic() + limits.FILE_WITHIN + limits.HEAD_WITHIN
+        self._head_bytes, self._in_a_body = 0, True
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._in_a_body = False
+        super().on_message_complete()
+        self._await_next_request()
+
+    def on_response_complete(self) -> None:
+        super().on_response_complete()
+        self._await_next_request()
+
+    def _await_next_request(self) -> None:
+        if not self._in_a_body:
+            answered = self.cycle is None or self.cycle.response_complete
+            self._line.deadline = time.monotonic() + limits.HEAD_WITHIN if answered else math.inf
+
+
+class _Socket(WebSocketsSansIOProtocol):
+    switchboard: Switchboard
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._line = self.switchboard.lines[transport]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.switchboard.disconnect(self.transport)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        # Pings and empty fragments are no messages, so the gate cannot count them.
+        self._line.socket_bytes += len(data)
+        super().data_received(data)
+        if self.handshake_initiated:
+            self._line.deadline = math.inf  # from here on, the protocol's pings find a silent one
+        if self._line.socket_bytes > limits.MOST_SOCKET_BYTES_A_SECOND:
+            self.transport.abort()

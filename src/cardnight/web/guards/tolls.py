@@ -1,0 +1,60 @@
+"""The routes that make something or work hard, and what each asks of its caller."""
+
+import asyncio
+import re
+from typing import NamedTuple
+
+from anyio import from_thread
+from starlette.requests import HTTPConnection
+
+from cardnight.web.guards import limits
+from cardnight.web.guards.limits import Allowance, AtOnce
+from cardnight.web.guards.rates import too_many
+
+
+class Toll(NamedTuple):
+    allowance: Allowance
+    at_once: AtOnce | None = None
+    passphrase: bool = False
+
+
+_THINKING = Toll(limits.THINKING, limits.THINKING_AT_ONCE)
+_UPLOAD = Toll(limits.UPLOADS, limits.UPLOADS_AT_ONCE)
+
+# These are paid before the body is read. A route whose toll depends on its body pays it itself.
+_TOLLS = {
+    "POST /api/tables": Toll(limits.NEW_TABLES, passphrase=True),
+    "POST /api/lessons/*": Toll(limits.NEW_TABLES, passphrase=True),
+    "POST /api/groups": Toll(limits.NEW_GROUPS, passphrase=True),
+    "POST /api/rules/upload": Toll(limits.NEW_RULES, passphrase=True),
+    "POST /api/reviews": _UPLOAD._replace(passphrase=True),
+    "POST /api/groups/*/(?:preview|upload)": _UPLOAD,
+    "POST /api/tables/*/(?:advice|reviews)": _THINKING,
+    "GET /api/tables/*/(?:best-line|record)": _THINKING,
+    "GET /api/reviews/*/rounds/*(?:/marks)?": _THINKING,
+    "GET /g/*/export[.]*": _THINKING,
+}
+# With $, as the router matches: it lets a path end in a line break.
+_ROUTES = re.compile("|".join(f"({route.replace('*', '[^/]+')})$" for route in _TOLLS))
+_BY_GROUP = (None, *_TOLLS.values())
+
+
+def toll_for(method: str, path: str) -> Toll | None:
+    found = _ROUTES.match(f"{method} {path}")
+    return found and _BY_GROUP[found.lastindex or 0]
+
+
+async def pay(request: HTTPConnection, toll: Toll, count: int = 1) -> None:
+    """Or raise `Barred`."""
+    state = request.app.state
+    if toll.passphrase:
+        state.passphrase.check(request)
+    state.meters.spend(toll.allowance, request.state.caller, count)
+    if toll.allowance is limits.NEW_TABLES:
+        waiting = await asyncio.to_thread(state.room.store.count)
+        if waiting + count > limits.MOST_WAITING_TABLES:
+            raise too_many("tables that have not started", True, limits.HOUR)
+
+
+def pay_from_thread(request: HTTPConnection, toll: Toll, count: int = 1) -> None:
+    from_thread.run(pay, request, toll, count)

@@ -1,0 +1,42 @@
+"""The server's log. No message is given a secret, but an exception may quote one."""
+
+import logging
+import re
+from collections.abc import Iterable
+from urllib.parse import parse_qs, unquote
+
+HIDDEN = "[hidden]"
+
+# Ids, keys and tokens are all random, and 22 characters or more.
+_LONG_WORD = re.compile(r"[\w-]{22,}", re.ASCII)
+_NAME_IN_CODE = re.compile(r"[a-z_-]+|[A-Z_]+|[A-Za-z]+(Error|Exception|Warning)")
+
+
+def without_ids(text: str) -> str:
+    return _LONG_WORD.sub(lambda word: word[0] if _NAME_IN_CODE.fullmatch(word[0]) else HIDDEN, text)
+
+
+def passwords_in(database: str) -> list[str]:
+    """As the address has them, and decoded."""
+    written = re.findall(r"://[^:/]*:(.+)@", database)
+    return [*written, *map(unquote, written), *parse_qs(database.partition("?")[2]).get("password", ())]
+
+
+class _Discreet(logging.Formatter):
+    def __init__(self, secrets: Iterable[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s: %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for secret in self._secrets:
+            text = text.replace(secret, HIDDEN)
+        return without_ids(text)
+
+
+def start(secrets: Iterable[str] = ()) -> None:
+    """Warnings and errors go to standard error, whichever library they come from."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Discreet(secrets))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)

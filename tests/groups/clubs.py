@@ -82,10 +82,10 @@ class Device:
 class Club(Device):
     """A group, and the browser of the first of its members, who organises it."""
 
-    def __init__(self, server, *names, title="Thursdays", games=()):
+    def __init__(self, server, *names, title="Thursdays", games=(), headers=None):
         self.server, self.names, self._keys = server, list(names), {}
         super().__init__(self)
-        made = self.http.post("/api/groups", json={"name": title, "organiser": names[0]})
+        made = self.http.post("/api/groups", json={"name": title, "organiser": names[0]}, headers=headers)
         self.id = made.raise_for_status().json()["go"].split("/")[2]
         if names[1:]:
             self.do("members", names="\n".join(names[1:]))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.guards.servers import HASTY, PASSPHRASE, PUBLIC, Guarded
+from tests.guards.servers import HASTY, PASSPHRASE, PUBLIC, Guarded, elsewhere
 
 
 @pytest.fixture(scope="package")
@@ -16,5 +16,6 @@ def hasty(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CARDNIGHT_PASSPHRASE", PASSPHRASE)
         running = Guarded(tmp_path_factory.mktemp("hasty"), HASTY, more=["--public-url", PUBLIC])
+    running.http.headers.update(elsewhere())
     with running:
         yield running

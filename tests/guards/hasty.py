@@ -48,7 +48,7 @@ if __name__ == "__main__":
     socket.GREETING_WITHIN = 1
     limits.SOCKETS = replace(limits.SOCKETS, each=2, in_all=3)
     limits.REQUESTS = replace(limits.REQUESTS, each=limits.Rate(100, 1, limits.SECOND))
-    limits.MOST_WAITING_TABLES = 30
+    limits.MOST_WAITING_TABLES = 10
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, 1024))
     server.make_app = make_faulty_app
     main()

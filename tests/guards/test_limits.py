@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from ipaddress import ip_network
 from pathlib import Path
 
+import httpx
 import pytest
 from fastapi import Response
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -20,6 +21,7 @@ from cardnight.web.guards.gate import Gate
 from cardnight.web.guards.limits import Allowance, AtOnce, Rate
 from cardnight.web.guards.rates import Caller, Meters
 from cardnight.web.guards.sites import Site
+from tests.groups.clubs import Club
 from tests.guards.servers import KNOWN, PUBLIC, elsewhere
 from tests.server.test_seats import refusal
 from tests.serving import eventually, run_async
@@ -151,6 +153,21 @@ def test_making_things_has_its_own_allowance(guarded, path, allowance):
     answers = [guarded.ask("POST", path, KNOWN | one, json=body) for _ in range(allowance.each.burst + 1)]
     assert [each.status_code for each in answers] == [422] * allowance.each.burst + [429]
     assert f"Too many {allowance.what} from your network. Try again in " in answers[-1].json()["message"]
+
+
+def test_tables_that_have_not_started_are_capped_for_a_group_too(hasty):
+    club, made = Club(hasty, "Ada", "Bea", headers=KNOWN), []
+    with ExitStack() as tidy:
+        with pytest.raises(httpx.HTTPStatusError) as full:
+            made.extend(hasty.table("golf-6", 2, start=False) for _ in range(11))
+        for table in made:
+            tidy.callback(table.delete, "", 0)
+        assert "too many tables that have not started" in full.value.response.json()["message"]
+        plan = {"rules": "golf-6", "size": 2, "online": True, "same_cards": False, "playing": [0, 1]}
+        assert refusal(club.post("tonight", **plan)) == (429, "too-many")
+        made[0].post("seats", 0, bot="random")
+        made[0].post("start", 0).raise_for_status()
+        club.do("tonight", **plan)
 
 
 def test_sockets_are_counted_by_address_and_in_all(hasty):

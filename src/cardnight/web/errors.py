@@ -91,10 +91,9 @@ def _fault(error: Exception) -> _Fault:
 
 def answer_to(request: HTTPConnection, error: Exception) -> Response:
     fault = _fault(error)
-    is_missing_page = isinstance(error, NoSuchPage | Missing) and not request.scope["path"].startswith(
-        "/api/"
-    )
-    if not (is_missing_page or "text/html" in request.headers.get("accept", "")):
+    is_about_a_page = isinstance(error, NoSuchPage | Refused | GroupRefusal)
+    asks_for_a_page = "text/html" in request.headers.get("accept", "")
+    if not (asks_for_a_page or (is_about_a_page and not request.scope["path"].startswith("/api/"))):
         return error_response(*fault)
     again = (fault.headers or {}).get("Retry-After", "5" if fault.status == 503 else None)
     response = page("error.html", fault.status, message=fault.message, again=again)

@@ -10,7 +10,7 @@ from cardnight.groups.group import Group, Member
 from cardnight.groups.night import Night
 from cardnight.store.history import Sides, in_sides
 from cardnight.tables import members
-from cardnight.tables.errors import NotFound, NotNow
+from cardnight.tables.errors import Damaged, NotFound, NotNow
 from cardnight.tables.fixtures import Fixture
 from cardnight.tables.room import Room
 from cardnight.web.routes.common import Json
@@ -44,6 +44,8 @@ def look(room: Room, table_id: str, mine: bool) -> Live:
         table = room.table(table_id)
     except NotFound:
         return Live((), "Deleted by its host", False, None)
+    except Damaged:
+        return Live((), "Its saved game is damaged", False, None)
     assert table.fixture is not None
     names = [table.fixture.name_in_history(each) if each else "Empty seat" for each in table.company.seats]
     status = {"waiting": "Not started", "playing": f"Round {table.round_on_the_felt}", "over": "Finished"}
@@ -73,7 +75,7 @@ def way_in(room: Room, group: Group, member: Member, key: str) -> Json:
                 room.change(table_id, lambda table: members.arrive(table, member.id, member.name, token))
         except NotFound:
             return {"news": f"Your table has been deleted. {wait}"}
-        except NotNow as refusal:
+        except (NotNow, Damaged) as refusal:
             return {"news": str(refusal)}
         return {"table": table_id, "token": token}
     if night is None:
@@ -85,5 +87,5 @@ def way_in(room: Room, group: Group, member: Member, key: str) -> Json:
 
 def shut_out(room: Room, group: Group, member: Member) -> None:
     if table_id := _table_for(group, member):
-        with suppress(NotFound):
+        with suppress(NotFound, Damaged):
             room.change(table_id, lambda table: members.shut_out(table, member.id))

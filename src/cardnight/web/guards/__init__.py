@@ -8,11 +8,13 @@ from cardnight.web.guards.headers import SafeAnswers
 from cardnight.web.guards.passphrase import Passphrase
 from cardnight.web.guards.rates import Meters
 from cardnight.web.guards.sites import Site
+from cardnight.web.guards.tolls import WaitingTables
 
 
 def install(app: FastAPI, site: Site, passphrase: str | None = None) -> None:
     app.state.meters = meters = Meters()
     app.state.passphrase = Passphrase(passphrase, meters)
+    app.state.waiting_tables = WaitingTables()
     app.add_middleware(BodyLimit)
     app.add_middleware(Gate, site=site, meters=meters)
     app.add_middleware(SafeAnswers)

@@ -1,7 +1,10 @@
 """The routes that make something or work hard, and what each asks of its caller."""
 
 import asyncio
+import math
 import re
+import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from anyio import from_thread
@@ -10,6 +13,8 @@ from starlette.requests import HTTPConnection
 from cardnight.web.guards import limits
 from cardnight.web.guards.limits import Allowance, AtOnce
 from cardnight.web.guards.rates import too_many
+
+_COUNT_AGAIN = 5  # seconds, for the tables that another server makes
 
 
 class Toll(NamedTuple):
@@ -44,6 +49,21 @@ def toll_for(method: str, path: str) -> Toll | None:
     return found and _BY_GROUP[found.lastindex or 0]
 
 
+class WaitingTables:
+    """Those that have not started. Counting reads every table, so in between the new ones are added."""
+
+    def __init__(self) -> None:
+        self._at_most, self._counted_at = 0, -math.inf
+
+    async def make_room(self, more: int, count: Callable[[], int]) -> None:
+        now = time.monotonic()
+        if now - self._counted_at > _COUNT_AGAIN or self._at_most + more > limits.MOST_WAITING_TABLES:
+            self._counted_at, self._at_most = now, await asyncio.to_thread(count)
+        if self._at_most + more > limits.MOST_WAITING_TABLES:
+            raise too_many("tables that have not started", True, limits.HOUR)
+        self._at_most += more
+
+
 async def pay(request: HTTPConnection, toll: Toll, count: int = 1) -> None:
     """Or raise `Barred`."""
     state = request.app.state
@@ -51,9 +71,7 @@ async def pay(request: HTTPConnection, toll: Toll, count: int = 1) -> None:
         state.passphrase.check(request)
     state.meters.spend(toll.allowance, request.state.caller, count)
     if toll.allowance is limits.NEW_TABLES:
-        waiting = await asyncio.to_thread(state.room.store.count)
-        if waiting + count > limits.MOST_WAITING_TABLES:
-            raise too_many("tables that have not started", True, limits.HOUR)
+        await state.waiting_tables.make_room(count, state.room.store.count)
 
 
 def pay_from_thread(request: HTTPConnection, toll: Toll, count: int = 1) -> None:

@@ -12,9 +12,8 @@ from cardnight.match.catalogue import GAMES
 from cardnight.match.sheet import write_sheet
 from cardnight.scorepad.paper import lay_out
 from cardnight.scorepad.showing import show_heading
-from cardnight.tables.errors import NotFound
 from cardnight.tables.people import LONGEST_NAME
-from cardnight.web.pad_desk import Kept, TheDesk
+from cardnight.web.pad_desk import TheDesk
 from cardnight.web.rendering import NoSuchPage, page
 from cardnight.web.routes.common import Json
 from cardnight.web.routes.keeper import Keeper, TheDirectory, TheShelf
@@ -83,19 +82,12 @@ def paper(shelf: TheShelf, rules: str = "", players: str = "") -> HTMLResponse:
     return page("pad/paper.html", key=found.key, counts=counts, blank=blank, sheet=sheet, winning=winning)
 
 
-def _open(desk: TheDesk, pad_id: str) -> Kept:
-    try:
-        return desk.open(pad_id)
-    except NotFound as missing:
-        raise NoSuchPage(str(missing)) from None
-
-
 @router.get("/{pad_id}")
 def pad_page(desk: TheDesk, request: Request, pad_id: str) -> Response:
     # A message's full stop or bracket often ends up in its link.
     if mangled := re.fullmatch(r"([\w-]+)[.,;:!)>]+", pad_id, re.ASCII):
         return RedirectResponse(f"/pad/{mangled[1]}")
-    heading = show_heading(_open(desk, pad_id).pad) | {
+    heading = show_heading(desk.open(pad_id).pad) | {
         "id": pad_id,
         "site": request.app.state.shared_address or "",
     }
@@ -104,7 +96,7 @@ def pad_page(desk: TheDesk, request: Request, pad_id: str) -> Response:
 
 @router.get("/{pad_id}/rules")
 def pad_rules(desk: TheDesk, pad_id: str) -> HTMLResponse:
-    pad = _open(desk, pad_id).pad
+    pad = desk.open(pad_id).pad
     return page(
         "pad/rules.html", pad_id=pad_id, sheet=write_sheet(pad.rules, len(pad.names), other_counts=False)
     )

@@ -10,11 +10,8 @@ from fastapi.staticfiles import StaticFiles
 
 from cardnight.groups.shelf import Shelved
 from cardnight.match.catalogue import GAMES, PRESETS
-from cardnight.tables.errors import NotFound
 from cardnight.tables.lesson_scripts import LESSONS
-from cardnight.tables.room import Room
-from cardnight.tables.table import Table
-from cardnight.web.rendering import NoSuchPage, page
+from cardnight.web.rendering import page
 from cardnight.web.routes.common import TheRoom
 from cardnight.web.routes.keeper import Keeper, TheShelf, remember
 
@@ -42,20 +39,13 @@ def home(shelf: TheShelf, keeper: Keeper, request: Request, rules: str = "") -> 
     return response
 
 
-def _table(room: Room, table_id: str) -> Table:
-    try:
-        return room.table(table_id)
-    except NotFound as missing:
-        raise NoSuchPage(str(missing)) from None
-
-
 @router.get("/t/{table_id}")
 @router.get("/t/{table_id}/")
 def table(room: TheRoom, request: Request, table_id: str) -> Response:
     # A message's full stop or bracket often ends up in its link.
     if mangled := re.fullmatch(r"(/t/[\w-]+)[.,;:!)>/]+", request.url.path, re.ASCII):
         return RedirectResponse(mangled[1])
-    rules = _table(room, table_id).rules
+    rules = room.table(table_id).rules
     explained = {
         code: topic.key for topic in GAMES[rules.family].wording.paragraphs for code in topic.refusals.split()
     }
@@ -65,4 +55,4 @@ def table(room: TheRoom, request: Request, table_id: str) -> Response:
 
 @router.get("/t/{table_id}/rules")
 def table_rules(room: TheRoom, table_id: str) -> HTMLResponse:
-    return page("rules/table.html", table_id=table_id, sheet=_table(room, table_id).sheet())
+    return page("rules/table.html", table_id=table_id, sheet=room.table(table_id).sheet())

@@ -11,7 +11,7 @@ from cardnight.match.record import MOST_BYTES, Record
 from cardnight.tables.errors import Invalid, NotFound
 from cardnight.tables.reviews import Reviews, names_in
 from cardnight.web.guards.bodies import post_file
-from cardnight.web.rendering import NoSuchPage, page
+from cardnight.web.rendering import page
 from cardnight.web.routes.common import Body, Json, TheRoom, Token
 
 router = APIRouter()
@@ -88,8 +88,5 @@ def open_game(room: TheRoom, reviews: TheReviews, token: Token, table_id: str, b
 
 @router.get("/t/{table_id}/replay", include_in_schema=False)
 def table_viewer(room: TheRoom, table_id: str) -> HTMLResponse:
-    try:
-        rules = room.table(table_id).rules
-    except NotFound as missing:
-        raise NoSuchPage(str(missing)) from None
+    rules = room.table(table_id).rules
     return page("replay/viewer.html", rules=rules, review_id="", table_id=table_id)

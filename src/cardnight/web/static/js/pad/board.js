@@ -128,7 +128,7 @@ function unsent({ pad, go }, { next }) {
     const number = Number(key);
     if (next && number >= pad.upcoming && !id && !problem) return null;
     const state = id
-      ? "is kept on this device, and waits to be sent"
+      ? "is not saved yet. It waits on this device, and is sent by itself"
       : problem
         ? "needs a look"
         : "has changes that are not saved";

@@ -1,6 +1,6 @@
 // A score pad's page. The part of the address after the # says which screen shows, so a reload returns to it.
 
-import { codeOf, sentenceOf } from "../api.js";
+import { sentenceOf } from "../api.js";
 import { h, part } from "../dom.js";
 import { toPassOn } from "../panels/links.js";
 import { siteForOthers } from "../passing-on.js";
@@ -9,7 +9,7 @@ import { button } from "../table/parts.js";
 import { boardScreen } from "./board.js";
 import { entryScreen } from "./entry.js";
 import { forgetSlot } from "./grid.js";
-import { Pad } from "./pad.js";
+import { isPassing, Pad } from "./pad.js";
 import { roundScreen } from "./round.js";
 import { draw, listen } from "./touch.js";
 
@@ -139,7 +139,7 @@ async function arrive() {
   try {
     await pad.adopt(token);
   } catch (error) {
-    if (codeOf(error) === "unreachable") return;
+    if (isPassing(error)) return;
     refusal = "That scorer’s link is not whole, so it only follows the scores.";
   }
   if (pad.isKept) history.replaceState(null, "", location.pathname);

@@ -6,8 +6,16 @@ import { asSent } from "./answers.js";
 
 /** @import { Draft, Entry, Heading, Review, Scores } from "./types.js" */
 
-// In the server's own words it is down, or its disk is: the same change may work later.
-const PASSING = ["unreachable", "not-stored", "server-error"];
+// The server is down, or its disk is: the same change may work later.
+/** @type {Record<string, string>} */
+const TROUBLES = {
+  unreachable: "No connection.",
+  "not-stored": "The server cannot save just now.",
+  "server-error": "Something went wrong in the server.",
+};
+
+/** @param {unknown} error */
+export const isPassing = (error) => codeOf(error) in TROUBLES;
 
 const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => (n + 2 ** 32).toString(36)).join("");
@@ -66,12 +74,13 @@ export class Pad {
   async #ask(route, body) {
     try {
       const answer = await request(`/pads/${this.heading.id}${route}`, this.token || null, body);
-      this.trouble = "";
+      // A server with a full disk still answers questions.
+      const stillWaits = route !== "/write" && Object.values(this.drafts).some(({ id }) => id);
+      if (!(stillWaits && this.trouble === TROUBLES["not-stored"])) this.trouble = "";
       return answer;
     } catch (error) {
       const code = codeOf(error);
-      this.trouble =
-        code === "unreachable" ? "No connection." : PASSING.includes(code) ? sentenceOf(error) : "";
+      this.trouble = TROUBLES[code] ?? "";
       throw error;
     }
   }
@@ -165,7 +174,7 @@ export class Pad {
         if (this.drafts[number]?.id) await this.#sendOne(number);
       }
     } catch (error) {
-      if (!PASSING.includes(codeOf(error))) throw error;
+      if (!isPassing(error)) throw error;
     } finally {
       this.#sending = false;
     }
@@ -181,7 +190,7 @@ export class Pad {
       if (isUnchanged()) this.discard(number);
     } catch (error) {
       const code = codeOf(error);
-      if (PASSING.includes(code)) throw error;
+      if (isPassing(error)) throw error;
       /** @type {Draft} */
       const refused = { entry, version, overruled, problem: sentenceOf(error) };
       if (code === "questioned") refused.questions = (await this.review(number)).questions;

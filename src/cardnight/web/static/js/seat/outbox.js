@@ -1,4 +1,4 @@
-// A move on its way. It is sent until the table answers, through a lost link and a reload.
+// A move on its way. It is sent until the table answers, through a lost link, a full disk and a reload.
 // Sending it twice is safe: the table refuses a `seq` that the seat has moved on already.
 
 import { codeOf, Refusal } from "../api.js";
@@ -10,6 +10,14 @@ import { keep, recall, thisTab } from "../storage.js";
 
 const AGAIN_AFTER = 1500; // milliseconds
 const SLOW = 2500;
+/** @type {Record<string, string[]>} The failures that pass, by their code. */
+const DELAYS = {
+  unreachable: ["Your move is on its way.", "It will be made when the connection is back."],
+  "not-stored": [
+    "Your move is not saved yet.",
+    "The server cannot save just now. Wait, and play goes on by itself.",
+  ],
+};
 
 export class Outbox {
   /**
@@ -23,8 +31,8 @@ export class Outbox {
     this.onChange = onChange;
     /** @type {Letter | null} */
     this.letter = null;
-    /** Whether the player should be told that it has not arrived yet. */
-    this.delayed = false;
+    /** @type {string[] | null} What the player is told while it has not been made yet. */
+    this.delay = null;
     this.arrived = () => {};
   }
 
@@ -40,7 +48,7 @@ export class Outbox {
   async send(letter) {
     this.letter = letter;
     keep(this.key, letter, thisTab);
-    const slow = setTimeout(() => this.reportDelay(), SLOW);
+    const slow = setTimeout(() => this.reportDelay(this.delay ?? DELAYS.unreachable), SLOW);
     const arrival = new Promise((resolve) => {
       this.arrived = () => resolve(null);
     });
@@ -49,7 +57,7 @@ export class Outbox {
     } finally {
       clearTimeout(slow);
       this.letter = null;
-      this.delayed = false;
+      this.delay = null;
       keep(this.key, null, thisTab);
     }
   }
@@ -62,8 +70,9 @@ export class Outbox {
     if (this.letter && table.you?.last_sent === this.letter.body.seq) this.arrived();
   }
 
-  reportDelay() {
-    this.delayed = true;
+  /** @param {string[]} delay */
+  reportDelay(delay) {
+    this.delay = delay;
     this.onChange();
   }
 
@@ -73,8 +82,9 @@ export class Outbox {
       try {
         return await this.ask(letter.route, letter.body).catch((error) => this.explain(error));
       } catch (error) {
-        if (codeOf(error) !== "unreachable") throw error;
-        if (this.letter === letter) this.reportDelay();
+        const delay = DELAYS[codeOf(error)];
+        if (!delay) throw error;
+        if (this.letter === letter) this.reportDelay(delay);
         await new Promise((resolve) => setTimeout(resolve, AGAIN_AFTER));
       }
     }

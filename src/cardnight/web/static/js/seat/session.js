@@ -156,7 +156,8 @@ export class Session {
     const reason = doubt && isOn("askFirst") ? await doubt() : "";
     if (!reason && !isOn("secondTap")) return;
     const { legal, final, code } = await this.check(move);
-    if (code === "unreachable" || (legal && (reason || final))) this.question = { move, reason };
+    const unjudged = code === "unreachable" || code === "not-stored";
+    if (unjudged || (legal && (reason || final))) this.question = { move, reason };
   }
 
   undo() {

@@ -60,12 +60,8 @@ function waitingForTheAbsent({ device, panels }, usual) {
  */
 function interruption(page, session, table) {
   const { question } = session;
-  if (session.outbox.delayed) {
-    return {
-      prompt: say("Your move is on its way.", "It will be made when the connection is back."),
-      actions: [],
-    };
-  }
+  const { delay } = session.outbox;
+  if (delay) return { prompt: say(delay[0], delay[1]), actions: [] };
   if (question) {
     const { move, reason } = question;
     const proposal = move === "ready" ? "Ready to go on?" : page.layout.proposal(table, move);

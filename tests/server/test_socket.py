@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.server.test_moves import golf
+from tests.serving import room_at
 
 
 @contextmanager
@@ -15,7 +16,14 @@ def socket_to(table, greeting, **options):
     address = f"ws://127.0.0.1:{table.server.port}/api/tables/{table.id}/socket"
     with connect(address, proxy=None, **options) as socket:
         socket.send(greeting if isinstance(greeting, str) else json.dumps(greeting))
-        yield lambda: json.loads(socket.recv(timeout=30))
+
+        def pushed(**message):
+            """The next message, after sending this one if there is one."""
+            if message:
+                socket.send(json.dumps(message))
+            return json.loads(socket.recv(timeout=30))
+
+        yield pushed
 
 
 def close_code(pushed):
@@ -62,3 +70,30 @@ def test_a_replaced_token_sees_no_more(server):
         pushed()
         table.post("seats/1/token", 0).raise_for_status()
         assert close_code(pushed) == 4401
+
+
+def test_a_token_that_another_process_replaced_sees_no_more(server):
+    table = golf(server)
+    with socket_to(table, {"token": table.tokens[0]}) as pushed, room_at(server.data) as room:
+        pushed()
+        room.recover_host(table.id)
+        assert close_code(pushed) == 4401
+
+
+def test_a_move_over_the_socket_is_answered_by_its_push_or_a_refusal(server):
+    table = golf(server)
+    with socket_to(table, {"token": table.tokens[0]}) as own, socket_to(table, {"token": None}) as spectator:
+        seq = own()["seq"]
+        spectator()
+        assert spectator(seq=seq, move="draw")["code"] == "no-token"
+        assert own(seq=seq, move="swap 1")["code"] == "draw-first"
+        assert own(seq=seq, move="\ud800")["code"] == "not-a-move"
+        for wrong in (
+            {"seq": True, "move": "draw"},
+            {"move": "draw"},
+            {"seq": seq, "move": "draw", "seed": 1},
+        ):
+            assert own(**wrong)["code"] == "bad-request"
+        drawn = own(seq=seq, move="draw")
+        assert (drawn, drawn["you"]["last_sent"], spectator()) == (table.get(0), seq, table.get())
+        assert own(seq=seq, move="draw")["code"] == "stale"

@@ -26,8 +26,8 @@ from cardnight.tables.thinking import Thinkers
 from tests.serving import ServedTable, Server, eventually, room_at, run_async
 
 
-def started(room, bots=0):
-    table_id = room.create(preset("golf-6").with_house({"opening_flips": 0}), 2)
+def started(room, bots=0, opening_flips=0):
+    table_id = room.create(preset("golf-6").with_house({"opening_flips": opening_flips}), 2)
     tokens = [room.seat_person(table_id, "North", None)[1]]
     tokens.append(
         room.seat_bot(table_id, tokens[0], "steady", 1) if bots else room.seat_person(table_id, "East", 1)[1]

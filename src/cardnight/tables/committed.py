@@ -1,6 +1,7 @@
 """A table as it was last committed, with all that showing it needs. It is shared, and so never changed."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from cardnight.store.encoding import to_json
 from cardnight.store.tables import Step, TableStore
@@ -10,10 +11,13 @@ from cardnight.tables.showing import RECENT, Told
 from cardnight.tables.table import Table
 
 
-class Committed(NamedTuple):
+@dataclass(slots=True)
+class Committed:
     table: Table
     recent: list[Told]
     finished: list[dict[str, Any]]  # the game's last two rounds: in Solitaire an undo may take one back
+    _to_all: str = ""
+    _to_each: dict[int | None, str] = field(default_factory=dict)  # by person
 
     @classmethod
     def read(cls, store: TableStore, table: Table) -> "Committed":
@@ -28,8 +32,14 @@ class Committed(NamedTuple):
         return Committed(table, recent, [*finished[-1:], step.finished] if step.finished else finished)
 
     def shown_to(self, viewer: Person | None) -> str:
-        last_round = self.finished[-1] if _last_finished(self.table) else None
-        return to_json(showing.show(self.table, viewer, self.recent, last_round))
+        """As JSON. What everyone shares is written once, and each person's own part once."""
+        table, person = self.table, viewer.id if viewer else None
+        if not self._to_all:
+            last_round = self.finished[-1] if _last_finished(table) else None
+            self._to_all = to_json(showing.show_to_all(table, self.recent, last_round))
+        if person not in self._to_each:
+            self._to_each[person] = to_json(showing.show_to_one(table, viewer, self.recent))
+        return f"{self._to_all[:-1]},{self._to_each[person][1:]}"
 
     def shown_for(self, token: str | None) -> str:
         return self.shown_to(self.table.viewer(token))

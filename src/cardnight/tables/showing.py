@@ -23,17 +23,14 @@ TOLD = ("person", "name", "seat", "bot", "was", "changed", "players", "adjustmen
 class Told:
     """A log entry, which is written out once for each seat and then serves every push that has it."""
 
-    __slots__ = ("_written", "entry")
+    __slots__ = ("by_seat", "entry", "notice")
 
     def __init__(self, entry: Entry) -> None:
-        self.entry = entry
-        self._written: dict[int | None, object] = {}
-
-    def move_as_seen_by(self, series: Series, seat: int | None) -> object:
-        found = self._written.get(seat)
-        if found is None:
-            found = self._written[seat] = written(_show_move(series, self.entry, seat))
-        return found
+        seq, _, _, kind, body = self.entry = entry
+        self.by_seat: dict[int | None, object] = {}
+        self.notice: dict[str, Any] | None = None
+        if kind not in UNTOLD:
+            self.notice = {"seq": seq, "kind": kind, **{key: body[key] for key in TOLD if key in body}}
 
 
 def show_finished(series: Series, finished: FinishedRound) -> dict[str, Any]:
@@ -48,19 +45,15 @@ def show_finished(series: Series, finished: FinishedRound) -> dict[str, Any]:
     }
 
 
-def show(
-    table: Table, viewer: Person | None, recent: list[Told], last_round: dict[str, Any] | None
-) -> dict[str, Any]:
+def show_to_all(table: Table, recent: list[Told], last_round: dict[str, Any] | None) -> dict[str, Any]:
+    """The keys that are the same for everyone."""
     series, company, fixture = table.series, table.company, table.fixture
-    seat, sides = company.seat_of(viewer), table.rules.sides(len(company.seats))
-    view = series and series.view(seat)
+    sides = table.rules.sides(len(company.seats))
     return {
         "id": table.id,
         "seq": table.seq,
         "status": table.status,
         "game": table.game,
-        "seat": seat,
-        "you": viewer and {"person": viewer.id, "pace": viewer.pace, "last_sent": viewer.last_sent},
         "seats": [
             {"seat": number, "side": number % sides, **_show_person(company, each)}
             for number, each in enumerate(company.seats)
@@ -69,39 +62,51 @@ def show(
         "settings": vars(table.settings),
         "rules": written_rules(table.rules),
         "player_counts": [] if series else rules_as_asked(table).playable_counts(),
-        "view": view and view.to_dict(),
-        "facts": series and view and series.game.facts(view._state, seat),
-        "legal": table.legal_moves(seat),
-        "to_act": list(table.to_act),
+        "to_act": table.to_act,
         "moved_at": table.moved_at,
         "patience": PATIENCE,
         "between_rounds": bool(table.not_ready),
         "low_wins": GAMES[table.rules.family].low_wins,
-        "can_undo": table.may_undo(seat),
-        **_show_entries(table, seat, recent),
+        "notices": _show_notices(recent),
         "last_said": table.last_said,
-        "scores": [list(scores) for scores in series.scores] if series else [],
-        "totals": list(series.totals) if series else [0] * sides,
+        "scores": series.scores if series else [],
+        "totals": series.totals if series else [0] * sides,
         "last_round": last_round and _with_adjustments(last_round, table.adjustments),
         "adjustments": table.adjustments,
         "lesson": table.lesson and table.lesson.show(),
         "course": table.course and table.course.show(table.round_on_the_felt),
         "over": table.status == "over",
         "ended_early": table.ended,
-        "winners": list(table.winners),
+        "winners": table.winners,
         "earlier": table.earlier,
+        "club_night": fixture is not None and not fixture.alone,
+    }
+
+
+def show_to_one(table: Table, viewer: Person | None, recent: list[Told]) -> dict[str, Any]:
+    series, fixture, seat = table.series, table.fixture, table.company.seat_of(viewer)
+    view = series and series.view(seat)
+    return {
+        "seat": seat,
+        "you": viewer and {"person": viewer.id, "pace": viewer.pace, "last_sent": viewer.last_sent},
+        "view": view and view.to_dict(),
+        "facts": series and view and series.game.facts(view._state, seat),
+        "legal": table.legal_moves(seat),
+        "can_undo": table.may_undo(seat),
+        "events": _show_events(table, seat, recent),
         # Its id is the group's private link, so a guest at the table is not told.
         "group": fixture.group if fixture and viewer and fixture.member_name(viewer) else None,
-        "club_night": fixture is not None and not fixture.alone,
     }
 
 
 def show_history(
     table: Table, viewer: Person | None, entries: list[Entry], chat: list[Entry]
 ) -> dict[str, Any]:
+    told = [Told(entry) for entry in entries]
     return {
         "seq": table.seq,
-        **_show_entries(table, table.company.seat_of(viewer), [*map(Told, entries)]),
+        "events": _show_events(table, table.company.seat_of(viewer), told),
+        "notices": _show_notices(told),
         "chat": [{"seq": entry.seq, **entry.body} for entry in chat],
     }
 
@@ -124,19 +129,22 @@ def _show_person(company: Company, person: Person | None) -> dict[str, Any]:
     }
 
 
-def _show_entries(table: Table, seat: int | None, entries: list[Told]) -> dict[str, Any]:
+def _show_notices(entries: list[Told]) -> list[dict[str, Any]]:
+    return [each.notice for each in entries if each.notice]
+
+
+def _show_events(table: Table, seat: int | None, entries: list[Told]) -> list[object]:
     series, game = table.series, table.game
-    events, notices = {}, []
+    events: dict[int, object] = {}
     for told in entries:
         seq, its_game, _, kind, body = told.entry
-        if kind == "move":
-            if series and its_game == game:
-                events[seq] = told.move_as_seen_by(series, seat)
-        elif kind not in UNTOLD:
-            notices.append({"seq": seq, "kind": kind, **{key: body[key] for key in TOLD if key in body}})
-            if kind == "undo":
-                events.pop(body["undone"], None)
-    return {"events": [*events.values()], "notices": notices}
+        if kind == "move" and series and its_game == game:
+            if seat not in told.by_seat:
+                told.by_seat[seat] = written(_show_move(series, told.entry, seat))
+            events[seq] = told.by_seat[seat]
+        elif kind == "undo":
+            events.pop(body["undone"], None)
+    return [*events.values()]
 
 
 def _show_move(series: Series, entry: Entry, seat: int | None) -> dict[str, Any]:

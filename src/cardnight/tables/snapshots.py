@@ -1,5 +1,6 @@
 """A table as it is stored."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import lru_cache
@@ -32,9 +33,19 @@ _PLAIN = (
 )
 
 
-@lru_cache(256)
 def written_rules(rules: Rules) -> object:
+    return _written_rules(id(rules), rules)  # by identity, since comparing rules takes long
+
+
+@lru_cache(256)
+def _written_rules(_identity: int, rules: Rules) -> object:
     return written(write_rules(rules))
+
+
+@lru_cache(256)
+def _shared_rules(text: str) -> Rules:
+    """Tables with the same rules get one object, and with it all that has been worked out for them."""
+    return read_rules(json.loads(text))
 
 
 def snapshot(table: Table) -> dict[str, Any]:
@@ -53,7 +64,7 @@ def snapshot(table: Table) -> dict[str, Any]:
 
 def restore(table_id: str, seq: int, stored: Mapping[str, Any]) -> Table:
     check_format(stored)
-    rules = read_rules(stored["rules"])
+    rules = _shared_rules(json.dumps(stored["rules"]))
     return Table(
         table_id,
         rules,

@@ -1,0 +1,1 @@
+"""The servers and clients of benchmarks/server.py. Everything stays on loopback."""

@@ -1,0 +1,75 @@
+"""Each store's statements, on both databases."""
+
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from cardnight.store.database import open_database
+from cardnight.store.groups import GroupStore
+from cardnight.store.history import Slot
+from cardnight.store.pads import PadStore
+from cardnight.store.saved_rules import Row, RulesStore
+from cardnight.store.tables import TableStore
+from cardnight.store.transactions import Conflict
+from cardnight.tables.room import Room
+from tests.groups.clubs import played
+from tests.server.test_storage import started
+
+AWKWARD = {"name": "Zoë 🂡 '); --", "huge": 2**200, "half a pair": "\ud800", "nothing": "\0"}
+
+
+@pytest.fixture
+def engine(tmp_path, database):
+    opened = open_database(tmp_path, database)
+    yield opened
+    opened.dispose()
+
+
+def test_saved_rules(engine):
+    store = RulesStore(engine)
+    for row in (Row("a", "me", {}), Row("b", "me", {}), Row("c", "you", {}), Row("a", "me", AWKWARD)):
+        store.save(row)
+    assert store.kept_by("me") == [Row("a", "me", AWKWARD), Row("b", "me", {})]
+    store.delete("a")
+    assert [store.find(each) for each in ("a", "c", "c\0")] == [None, Row("c", "you", {}), None]
+
+
+def test_pads(engine):
+    store = PadStore(engine)
+    store.create("pad", "scorer", AWKWARD)
+    assert store.seq("pad") is None
+    store.append("pad", 1, {"n": 1})
+    with pytest.raises(Conflict):
+        store.append("pad", 1, {"n": 2})
+    assert (store.find("pad"), store.seq("pad")) == (("scorer", AWKWARD, [{"n": 1}]), 1)
+    assert (store.find("pad\0"), store.seq("pad\0")) == (None, None)
+
+
+def test_groups_and_their_history(engine):
+    store = GroupStore(engine)
+    old, tonight = played("Zoë Cy", (1, 2)), played("Zoë Cy", (3, 4), slot=Slot("tonight", 1, 1))
+    store.create("club", {})
+    store.replace("club", 0, AWKWARD, [old])
+    with pytest.raises(Conflict):
+        store.replace("club", 0, {}, [tonight])
+    assert (store.latest("club"), store.games("club", None)) == ((1, AWKWARD), [old])
+
+    store.keep("club", tonight)
+    store.keep("club", replace(old, rounds=((5, 6),), day=date(2030, 1, 1)))
+    assert store.games("club", None) == [replace(old, rounds=((5, 6),)), tonight]
+    assert store.games("club", "tonight") == [tonight]
+    store.forget("club", old.id)
+    assert store.games("club", None) == [tonight]
+    store.delete("club")
+    store.keep("club", old)
+    assert (store.latest("club"), store.games("club", None)) == (None, [])
+
+
+def test_the_latest_tables_and_those_that_wait_for_bots(engine):
+    room = Room(TableStore(engine))
+    (bots, _), (people, _) = started(room, bots=1, opening_flips=2), started(room)
+    assert room.store.waiting_for_bots() == [bots.id]
+    [(table_id, changed)] = room.store.newest(1)
+    assert table_id == people.id
+    assert abs(changed - datetime.now(UTC)) < timedelta(minutes=10)

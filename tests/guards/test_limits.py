@@ -203,3 +203,16 @@ def test_a_socket_that_says_too_much_is_closed(hasty):
             while socket.recv(timeout=10):
                 pass
         assert (socket.close_code, socket.close_reason) == (4429, "too-many")
+
+
+def test_the_manual_states_each_rate_and_cap():
+    def in_words(rate):
+        period = {limits.SECOND: "a second", limits.MINUTE: "a minute", limits.HOUR: "an hour"}
+        return f" {rate.burst:,}, then {rate.more} {period[rate.period]} " if rate else " "
+
+    manual = (Path(__file__).parents[2] / "docs" / "safety.md").read_text(encoding="utf-8")
+    rates = [each for each in vars(limits).values() if isinstance(each, Allowance)]
+    caps = [each for each in vars(limits).values() if isinstance(each, AtOnce)]
+    rows = [f"|{in_words(each.each)}|{in_words(each.in_all)}|" for each in rates]
+    rows += [f"| {each.each:,} | {each.in_all:,} |" for each in caps]
+    assert [row for row in rows if row not in manual] == []

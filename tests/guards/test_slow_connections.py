@@ -1,6 +1,5 @@
 """Connections that dawdle hold up nobody, and are closed."""
 
-import socket
 import time
 from contextlib import ExitStack, suppress
 from ipaddress import ip_network
@@ -23,7 +22,7 @@ UPGRADE = (
 
 
 def opened(server, text):
-    connection = socket.create_connection(("127.0.0.1", server.port), timeout=10)
+    connection = server.connection()
     connection.sendall(text.encode())
     return connection
 

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable
-from urllib.parse import parse_qs, unquote
+from urllib.parse import unquote
 
 HIDDEN = "[hidden]"
 
@@ -18,8 +18,8 @@ def without_ids(text: str) -> str:
 
 def passwords_in(database: str) -> list[str]:
     """As the address has them, and decoded."""
-    written = re.findall(r"://[^:/]*:(.+)@", database)
-    return [*written, *map(unquote, written), *parse_qs(database.partition("?")[2]).get("password", ())]
+    written = re.findall(r"://[^:/@]*:(.+)@", database) + re.findall(r"[?&]password=([^&]+)", database)
+    return [*written, *map(unquote, written)]
 
 
 class _Discreet(logging.Formatter):

@@ -6,6 +6,7 @@ import os
 import socket
 from collections.abc import Callable
 from typing import NamedTuple
+from urllib.parse import quote
 
 import uvicorn
 from fastapi import FastAPI
@@ -32,7 +33,8 @@ class Addresses(NamedTuple):
 
 def serve(options: Options, on_ready: Callable[[Addresses], None]) -> None:
     """Serve until interrupted. `on_ready` is called once requests are answered."""
-    logs.start([options.passphrase or "", *logs.passwords_in(options.database or "")])
+    passphrase = options.passphrase or ""
+    logs.start([passphrase, quote(passphrase), *logs.passwords_in(options.database or "")])
     with _listen(options.host, options.port) as listener:
         addresses = _addresses(options.host, listener, options.public)
         try:

@@ -1,0 +1,51 @@
+"""The passphrase's form, and a server that says to wait."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_every_page import audit
+from tests.guards.servers import PASSPHRASE, elsewhere, start_hasty
+from tests.serving import eventually
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with start_hasty(tmp_path_factory.mktemp("hasty")) as running:
+        yield running
+
+
+def test_it_is_asked_for_once_nothing_typed_is_lost_and_a_refusal_passes_by_itself(sit_down, server):
+    address = elsewhere()
+    ada = sit_down(screen="phone", extra_http_headers=address)
+    page = ada.page
+    page.goto(f"{server.url}/groups")
+    page.get_by_label("The group’s name").fill("The Lovelaces")
+    page.get_by_label("Your name").fill("Ada")
+    ada.button("Start the group").click()
+    ada.button("Not now").click()
+    expect(page.get_by_role("alert")).to_have_text("This needs the passphrase.")
+
+    ada.button("Start the group").click()
+    field = page.get_by_role("textbox", name="Passphrase")
+    field.fill("marmalade")
+    field.press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("That is not the passphrase.")
+    audit(ada)
+    field.fill(PASSPHRASE.upper().replace("'", "’") + " ")
+    ada.button("Continue").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("The Lovelaces")
+
+    page.evaluate("localStorage.clear()")
+    page.goto(f"{server.url}/groups")
+    page.get_by_label("The group’s name").fill("Thursdays")
+    page.get_by_label("Your name").fill("Ada")
+
+    def use_up_the_allowance(route):
+        eventually(lambda: server.ask("GET", "/healthz", address).is_error, seconds=20)
+        eventually(lambda: server.ask("GET", "/healthz", address).is_success, seconds=20)
+        route.continue_()
+
+    page.route("**/api/groups", use_up_the_allowance, times=1)
+    ada.button("Start the group").click()
+    expect(page.get_by_role("status")).to_contain_text("The server is busy")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Thursdays")

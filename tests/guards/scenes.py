@@ -26,7 +26,7 @@ def nothing(_server):
 
 def _at(table, **values):
     """`person` is the neighbour, so the player is someone from another seat. It is the player's turn."""
-    values = {"table_id": table.id, "person": 2, "seat": 2, "seq": table.get()["seq"], **values}
+    values = {"table_id": table.id, "person": 2, "seat": 2, "seq": table.get(0)["seq"], **values}
     callers = {name: table.headers(seat) for seat, name in enumerate(("host", "player", "neighbour"))}
     return Scene(values, callers, {table.id, *table.tokens.values()})
 
@@ -83,6 +83,13 @@ def game_over(server):
     table.post("end", 0).raise_for_status()
     record = server.http.get(f"/api/tables/{table.id}/record").text
     return _at(table, record=record, review_id=table.post("reviews").json()["id"], number=1)
+
+
+def closed(server):
+    table = _golf(server, start=True)
+    table.post("settings", 0, closed=True).raise_for_status()
+    table.post("end", 0).raise_for_status()
+    return _at(table)
 
 
 def saved_rules(server):

@@ -154,7 +154,7 @@ def test_each_caller_gets_only_what_is_theirs(walk, use):
     for caller in (each for each in callers if each not in allowed):
         outcome = walk.ask(use, caller)
         status, code = refusal(outcome.answer)
-        by_the_rules = ("not-your-turn", "cannot-undo", "not-over", "has-a-link")
+        by_the_rules = ("not-your-turn", "cannot-undo", "not-over", "has-a-link", "no-token")
         assert status in (401, 403) or code in by_the_rules, (caller, outcome.answer.text)
         check_refused(outcome)
 

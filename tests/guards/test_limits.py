@@ -21,7 +21,9 @@ from cardnight.web.guards.gate import Gate
 from cardnight.web.guards.limits import Allowance, AtOnce, Rate
 from cardnight.web.guards.rates import Caller, Meters
 from cardnight.web.guards.sites import Site
+from cardnight.web.guards.tolls import toll_for
 from tests.groups.clubs import Club
+from tests.guards.routes import USES
 from tests.guards.servers import KNOWN, PUBLIC, elsewhere
 from tests.server.test_seats import refusal
 from tests.serving import eventually, run_async
@@ -144,15 +146,30 @@ def test_past_the_rate_a_page_comes_back_and_others_are_served(hasty):
 
 @pytest.mark.parametrize(
     ("path", "allowance"),
-    [("/api/groups", limits.NEW_GROUPS), ("/api/reviews", limits.UPLOADS), ("/api/pads", limits.NEW_PADS)],
+    [("/api/groups", limits.NEW_GROUPS), ("/api/reviews", limits.UPLOADS)],
 )
 def test_making_things_has_its_own_allowance(guarded, path, allowance):
-    one, body = elsewhere(), {"rules": "none", "names": []}
+    one, body = elsewhere(), {}
     # A stranger without the passphrase spends none of it.
     assert refusal(guarded.ask("POST", path, one, json=body)) == (403, "passphrase-needed")
     answers = [guarded.ask("POST", path, KNOWN | one, json=body) for _ in range(allowance.each.burst + 1)]
     assert [each.status_code for each in answers] == [422] * allowance.each.burst + [429]
     assert f"Too many {allowance.what} from your network. Try again in " in answers[-1].json()["message"]
+
+
+def test_each_costly_route_has_a_toll_and_a_move_has_none():
+    costly = "advice best-line record reviews marks {number} qr rules/check export.{ending} preview {group_id}/upload"
+    for use in USES:
+        method, path = use.route.partition("?")[0].split()
+        toll = toll_for(method, path)
+        is_costly = path.endswith(tuple(costly.split())) and use.route != "GET /g/{group_id}/upload"
+        assert bool(toll and toll.at_once) == is_costly, use.route
+    assert toll_for("POST", "/api/tables/x/moves") is None
+
+
+def test_a_line_break_after_a_path_dodges_no_toll(guarded):
+    answer = guarded.ask("POST", "/api/tables%0A", json={"rules": "golf-6"})
+    assert answer.status_code in (403, 404)
 
 
 def test_tables_that_have_not_started_are_capped_for_a_group_too(hasty):

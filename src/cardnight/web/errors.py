@@ -1,7 +1,6 @@
 """Every error leaves as {"code", "message"}, or as a page where a page was asked for."""
 
 import json
-import logging
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import NamedTuple
@@ -19,8 +18,6 @@ from cardnight.tables.errors import Damaged, Invalid, NotFound, NotHost, NotNow,
 from cardnight.web.logs import without_ids
 from cardnight.web.rendering import NoSuchPage, page
 
-logger = logging.getLogger(__name__)
-
 STATUS = {NotSeated: 401, NotHost: 403, NotFound: 404, NotNow: 409, Invalid: 422, Damaged: 500}
 GROUP_STATUS = {NotAllowed: 403, Missing: 404, GroupRefusal: 422}
 
@@ -34,7 +31,7 @@ class Barred(Exception):
         self.headers = {} if retry_after is None else {"Retry-After": str(retry_after)}
 
 
-class _Fault(NamedTuple):
+class Fault(NamedTuple):
     status: int
     code: str
     message: str
@@ -61,36 +58,35 @@ def _describe(error: RequestValidationError) -> str:
     return f"{quoted(key)} is missing." if fault["type"] == "missing" else f"{quoted(key)}: {fault['msg']}."
 
 
-def _fault(error: Exception) -> _Fault:
+def fault_of(error: Exception) -> Fault:
     match error:
         case Barred():
-            return _Fault(error.status, error.code, str(error), error.headers)
+            return Fault(error.status, error.code, str(error), error.headers)
         case Refused():
-            return _Fault(STATUS[type(error)], error.code, str(error))
+            return Fault(STATUS[type(error)], error.code, str(error))
         case NoSuchPage():
-            return _Fault(404, "not-found", str(error))
+            return Fault(404, "not-found", str(error))
         case GroupRefusal():
-            return _Fault(GROUP_STATUS[type(error)], error.code, str(error))
+            return Fault(GROUP_STATUS[type(error)], error.code, str(error))
         case IllegalMove():
-            return _Fault(422, error.code, str(error))
+            return Fault(422, error.code, str(error))
         case BadRules():
-            return _Fault(422, "bad-rules", str(error))
+            return Fault(422, "bad-rules", str(error))
         case RequestValidationError():
-            return _Fault(422, "bad-request", _describe(error))
+            return Fault(422, "bad-request", _describe(error))
         case HTTPException(status_code=404):
-            return _Fault(404, "not-found", "There is no such page. Check that the link is whole.")
+            return Fault(404, "not-found", "There is no such page. Check that the link is whole.")
         case HTTPException():
             code = HTTPStatus(error.status_code).phrase.lower().replace(" ", "-")
-            return _Fault(error.status_code, code, f"{error.detail}.", error.headers)
+            return Fault(error.status_code, code, f"{error.detail}.", error.headers)
         case Unavailable():
-            logger.error("The database failed: %s", error)
             cause = without_ids(str(error))
-            return _Fault(503, "not-stored", f"The server cannot use its database: {cause}. Try again.")
-    return _Fault(500, "server-error", "Something went wrong in the server. Its log has the details.")
+            return Fault(503, "not-stored", f"The server cannot use its database: {cause}. Try again.")
+    return Fault(500, "server-error", "Something went wrong in the server. Its log has the details.")
 
 
 def answer_to(request: HTTPConnection, error: Exception) -> Response:
-    fault = _fault(error)
+    fault = fault_of(error)
     is_about_a_page = isinstance(error, NoSuchPage | Refused | GroupRefusal)
     asks_for_a_page = "text/html" in request.headers.get("accept", "")
     if not (asks_for_a_page or (is_about_a_page and not request.scope["path"].startswith("/api/"))):

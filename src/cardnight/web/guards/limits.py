@@ -36,7 +36,7 @@ NEW_TABLES = Allowance("new tables", Rate(300, 4, MINUTE), Rate(3000, 20, MINUTE
 NEW_GROUPS = Allowance("new groups", Rate(60, 6, HOUR), Rate(600, 30, HOUR))
 NEW_PADS = Allowance("new score pads", Rate(200, 2, MINUTE), Rate(2000, 10, MINUTE))
 NEW_RULES = Allowance("new sets of rules", Rate(200, 2, MINUTE), Rate(2000, 10, MINUTE))
-THINKING = Allowance("hints, reviews and exports", Rate(2000, 5, SECOND))
+COSTLY = Allowance("costly requests", Rate(2000, 5, SECOND))
 UPLOADS = Allowance("uploads", Rate(100, 4, MINUTE))
 GUESSES = Allowance("wrong passphrases", Rate(30, 1, MINUTE), Rate(300, 10, MINUTE))
 # Apart from the typed ones, so that nobody's typing locks out the browsers that remember it.
@@ -44,7 +44,7 @@ WRONG_COOKIES = Allowance("wrong passphrase cookies", Rate(60, 1, MINUTE))
 
 CONNECTIONS = AtOnce("connections", 1000, 10_000)
 SOCKETS = AtOnce("open tables", 400, 4000)
-THINKING_AT_ONCE = AtOnce("hints, reviews and exports", 100, 400)
+COSTLY_AT_ONCE = AtOnce("costly requests", 100, 400)
 UPLOADS_AT_ONCE = AtOnce("uploads", 4, 16)  # each is held in memory
 
 MOST_WAITING_TABLES = 5000

@@ -23,7 +23,7 @@ class Toll(NamedTuple):
     passphrase: bool = False
 
 
-_THINKING = Toll(limits.THINKING, limits.THINKING_AT_ONCE)
+_COSTLY = Toll(limits.COSTLY, limits.COSTLY_AT_ONCE)
 _UPLOAD = Toll(limits.UPLOADS, limits.UPLOADS_AT_ONCE)
 
 # These are paid before the body is read. A route whose toll depends on its body pays it itself.
@@ -34,10 +34,11 @@ _TOLLS = {
     "POST /api/rules/upload": Toll(limits.NEW_RULES, passphrase=True),
     "POST /api/reviews": _UPLOAD._replace(passphrase=True),
     "POST /api/groups/*/(?:preview|upload)": _UPLOAD,
-    "POST /api/tables/*/(?:advice|reviews)": _THINKING,
-    "GET /api/tables/*/(?:best-line|record)": _THINKING,
-    "GET /api/reviews/*/rounds/*(?:/marks)?": _THINKING,
-    "GET /g/*/export[.]*": _THINKING,
+    "POST /api/tables/*/(?:advice|reviews)": _COSTLY,
+    "POST /api/(?:qr|rules/check)": _COSTLY,
+    "GET /api/tables/*/(?:best-line|record)": _COSTLY,
+    "GET /api/reviews/*/rounds/*(?:/marks)?": _COSTLY,
+    "GET /g/*/export[.]*": _COSTLY,
 }
 # With $, as the router matches: it lets a path end in a line break.
 _ROUTES = re.compile("|".join(f"({route.replace('*', '[^/]+')})$" for route in _TOLLS))

@@ -16,6 +16,7 @@ NAME = "cardnight-keeper"
 GROUP = "cardnight-group-"  # and its id. The value is a format, then members' keys.
 FORMAT = "1"
 MOST_KEYS = 8  # people who share one device
+MOST_GROUPS = 50  # that one browser lists, since each is a query
 
 _SECRET = re.compile(r"[\w-]{32}", re.ASCII)
 
@@ -43,7 +44,8 @@ def _keeper(
     directory: TheDirectory, request: Request, cookie: Annotated[str, Cookie(alias=NAME)] = ""
 ) -> shelf.Keeper:
     """A browser that has no secret gets a new one, which keeps nothing yet."""
-    found = (directory.find(name.removeprefix(GROUP)) for name in request.cookies if name.startswith(GROUP))
+    named = [name.removeprefix(GROUP) for name in request.cookies if name.startswith(GROUP)]
+    found = map(directory.find, named[-MOST_GROUPS:])
     groups = sorted(filter(None, found), key=lambda group: group.name.casefold())
     organises = [group.id for group in groups if group.is_run_by(keys_for(group.id, request))]
     return shelf.Keeper(cookie if _SECRET.fullmatch(cookie) else secrets.token_urlsafe(24), groups, organises)

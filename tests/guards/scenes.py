@@ -85,6 +85,12 @@ def game_over(server):
     return _at(table, record=record, review_id=table.post("reviews").json()["id"], number=1)
 
 
+def closed_lobby(server):
+    table = _golf(server, 4)
+    table.post("settings", 0, closed=True).raise_for_status()
+    return _at(table)
+
+
 def closed(server):
     table = _golf(server, start=True)
     table.post("settings", 0, closed=True).raise_for_status()

@@ -23,6 +23,8 @@ from tests.server.test_saved_rules import Fields
 from tests.server.test_seats import refusal
 
 FILE = "/js/api.js"
+# Refusals that have another status than 401 or 403.
+BY_THE_RULES = ("not-your-turn", "cannot-undo", "not-over", "has-a-link", "no-token", "table-closed")
 
 
 def test_every_route_says_who_may_use_it(tmp_path):
@@ -154,8 +156,7 @@ def test_each_caller_gets_only_what_is_theirs(walk, use):
     for caller in (each for each in callers if each not in allowed):
         outcome = walk.ask(use, caller)
         status, code = refusal(outcome.answer)
-        by_the_rules = ("not-your-turn", "cannot-undo", "not-over", "has-a-link", "no-token")
-        assert status in (401, 403) or code in by_the_rules, (caller, outcome.answer.text)
+        assert status in (401, 403) or code in BY_THE_RULES, (caller, outcome.answer.text)
         check_refused(outcome)
 
     for caller in allowed:

@@ -158,11 +158,14 @@ def test_making_things_has_its_own_allowance(guarded, path, allowance):
 
 
 def test_each_costly_route_has_a_toll_and_a_move_has_none():
-    costly = "advice best-line record reviews marks {number} qr rules/check export.{ending} preview {group_id}/upload"
+    costly = "advice best-line record reviews marks {number} qr rules/check {ending} preview upload"
     for use in USES:
         method, path = use.route.partition("?")[0].split()
         toll = toll_for(method, path)
-        is_costly = path.endswith(tuple(costly.split())) and use.route != "GET /g/{group_id}/upload"
+        is_costly = path.endswith(tuple(costly.split())) and path not in (
+            "/g/{group_id}/upload",
+            "/api/rules/upload",
+        )
         assert bool(toll and toll.at_once) == is_costly, use.route
     assert toll_for("POST", "/api/tables/x/moves") is None
 

@@ -30,7 +30,7 @@ class Contest:
         sides = resolved.sides(players)
         if sides not in (1, len(names)):
             raise ValueError(
-                f"{rules.name} for {players} players has {sides} sides, so name {sides} bots, "
+                f"{rules.name} for {counted(players, 'player')} has {sides} sides, so name {sides} bots, "
                 f"not {len(names)}. A name may be given twice."
             )
         return cls(resolved, players, tuple(names), -(-games // sides), seed)
@@ -63,7 +63,7 @@ class Contest:
         games, deals = counted(self.games, "game"), counted(self.deals, "deal")
         if self.sides == 1:
             return f"{self.rules.name}: {games} for each bot, on the same cards. Seed {self.seed}."
-        table = f"{self.rules.name}, {self.players} players"
+        table = f"{self.rules.name}, {counted(self.players, 'player')}"
         return f"{table}: {games}, on {deals} from every side. Seed {self.seed}."
 
 

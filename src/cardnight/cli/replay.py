@@ -9,7 +9,7 @@ import typer
 
 from cardnight.cli.failing import fail
 from cardnight.cli.serve import open_browser
-from cardnight.core.words import listed
+from cardnight.core.words import counted, listed
 from cardnight.match.match import Match
 from cardnight.match.record import Record
 
@@ -68,7 +68,7 @@ def _score_sheet(match: Match) -> str:
     winners = listed([f"side {side}" for side in match.winners])
     return "\n".join(
         [
-            f"{match.rules.name}, {match.players} players. Every move is legal.",
+            f"{match.rules.name}, {counted(match.players, 'player')}. Every move is legal.",
             *(f"{label:<10}" + "".join(f"{cell:>9}" for cell in cells) for label, cells in rows),
             f"Won by {winners}." if match.over else "The game is not over.",
         ]

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from cardnight.cli.failing import fail
+from cardnight.core.words import counted
 from cardnight.match.catalogue import PRESETS, write_rules
 from cardnight.match.rules_file import find_rules, read_settings
 from cardnight.match.sheet import Sheet, write_sheet
@@ -62,7 +63,7 @@ def _presets(as_json: bool) -> str:
 
 
 def as_text(sheet: Sheet) -> str:
-    parts = [f"{sheet.name}, for {sheet.players} players"]
+    parts = [f"{sheet.name}, for {counted(sheet.players, 'player')}"]
     for topic, sentences in sheet.paragraphs.items():
         paragraphs = sentences if topic.is_list else [" ".join(sentences)]
         # A note is someone else's text, and must not steer the terminal.

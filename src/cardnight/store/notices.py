@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import DBAPIError
 
 from cardnight.store.encoding import to_json
-from cardnight.store.transactions import Unavailable
+from cardnight.store.transactions import Unavailable, detail
 
 Notice = dict[str, Any]
 
@@ -52,4 +52,4 @@ def listening(engine: Engine) -> Iterator[Line]:
             finally:
                 connection.invalidate()  # back in the pool, it would go on listening
     except (DBAPIError, psycopg.Error) as error:
-        raise Unavailable(str(getattr(error, "orig", error))) from error
+        raise Unavailable(detail(error)) from error

@@ -33,18 +33,6 @@ def address(host: str, port: int | None, scheme: str = "http") -> str:
     return f"{scheme}://{f'[{host}]' if ':' in host else host}{'' if usual else f':{port}'}"
 
 
-def is_foreign(connection: HTTPConnection) -> bool:
-    """Browsers always send an origin. A program sends none, and has no visitor to impersonate."""
-    origin = connection.headers.get("origin")
-    # A proxy may replace the Host header, so the public address counts too.
-    if origin is None or origin == connection.app.state.shared_address:
-        return False
-    try:
-        return urlsplit(origin).netloc.lower() != connection.headers.get("host", "").lower()
-    except ValueError:
-        return True
-
-
 def lan_hosts() -> list[str]:
     """This computer's IPv4 addresses, the one most likely to be the home network's first."""
     found = []

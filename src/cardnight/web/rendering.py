@@ -3,6 +3,8 @@
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from cardnight.core.words import counted
+
 _templates = Environment(
     loader=PackageLoader("cardnight.web"),
     autoescape=True,
@@ -10,6 +12,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_templates.filters["counted"] = counted
 
 
 class NoSuchPage(Exception):

@@ -22,12 +22,6 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-async def own_page_only(request: Request) -> None:
-    """For the routes that heed a cookie."""
-    if is_foreign(request):
-        raise HTTPException(403, "Another site may not act for this browser")
-
-
 async def _room(request: Request) -> Room:
     room: Room = request.app.state.room
     return room

@@ -15,7 +15,7 @@ from cardnight.tables.errors import Invalid, Refused
 from cardnight.tables.ledger import work_on
 from cardnight.tables.room import Room
 from cardnight.web.addresses import is_foreign
-from cardnight.web.errors import STATUS
+from cardnight.web.errors import fault_of
 
 router = APIRouter()
 
@@ -26,17 +26,13 @@ PULSE = 4
 
 @router.websocket("/api/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
-    if is_foreign(socket):
-        await socket.close()  # before it is accepted, this is a 403
-        return
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
             await _Attendance(socket, table_id, *await _greeting(socket)).run()
-        except Refused as refusal:
-            await socket.close(4000 + STATUS[type(refusal)], refusal.code)
-        except Unavailable:
-            await socket.close(4503, "not-stored")
+        except (Refused, Unavailable) as error:
+            fault = fault_of(error)
+            await socket.close(4000 + fault.status, fault.code)
 
 
 async def _message(socket: WebSocket) -> object:
@@ -129,10 +125,6 @@ class _Attendance:
                         await self._room.move_quickly(self._table_id, self._token, seq, move)
                     case _:
                         raise Invalid("bad-request", 'A move is sent as {"seq": SEQ, "move": MOVE}.')
-            except (Refused, IllegalMove) as refusal:
-                await self._refuse(refusal.code, str(refusal))
-            except Unavailable as error:
-                await self._refuse("not-stored", f"The server cannot use its database: {error}. Try again.")
-
-    async def _refuse(self, code: str, message: str) -> None:
-        await self._socket.send_text(to_json({"code": code, "message": message}))
+            except (Refused, IllegalMove, Unavailable) as error:
+                fault = fault_of(error)
+                await self._socket.send_text(to_json({"code": fault.code, "message": fault.message}))

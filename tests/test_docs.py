@@ -39,10 +39,18 @@ def test_the_rules_file_example_reads(tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", PAGES[page]):
+        if path.startswith("https://"):
+            continue
         target = (page.parent / path).resolve() if path else page
         assert target.exists(), path
         if anchor:
-            assert re.search(rf"(?im)^#+ `?{anchor.replace('-', ',?[ -]')}`?$", PAGES[target]), anchor
+            headings = re.findall(r"(?m)^#+ (.*)$", PAGES[target].lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings], path
+
+
+def test_the_readme_leads_to_every_page():
+    linked = set(re.findall(r"\]\((docs/[^)#]*)", PAGES[ROOT / "README.md"]))
+    assert {f"docs/{page.name}" for page in PAGES if page.parent.name == "docs"} <= linked
 
 
 def test_the_list_of_house_rules_is_not_stale():

@@ -62,7 +62,7 @@ class BotTurns:
 
     async def _attend(self, table_id: str) -> None:
         """Every change, a bot's own included, brings one more look at the table."""
-        changed = self._changed[table_id]
+        changed, stalled = self._changed[table_id], self._room.presence.stalled
         try:
             while changed.is_set():
                 changed.clear()
@@ -70,9 +70,14 @@ class BotTurns:
                     # Refused means that an undo, a returning player or the host got in first.
                     with suppress(Refused):
                         await self._look(await asyncio.to_thread(self._room.table, table_id), changed)
+                    stalled.discard(table_id)
                 except Exception as error:
-                    again = "A bot's turn failed, and is tried again in %d seconds: %s"
-                    logger.error(again, RETRY_AFTER, error, exc_info=not isinstance(error, Unavailable))
+                    if isinstance(error, Unavailable):  # the store has logged it
+                        stalled.add(table_id)
+                    else:
+                        logger.exception(
+                            "A bot's turn failed, and is tried again in %d seconds.", RETRY_AFTER
+                        )
                     await asyncio.sleep(RETRY_AFTER)
                     changed.set()
         finally:

@@ -18,6 +18,7 @@ class Presence:
         self._open: dict[str, People] = {}
         self._elsewhere: dict[str, dict[str, tuple[People, float]]] = {}  # by table, then by server
         self._lock = Lock()
+        self.stalled: set[str] = set()  # tables whose bot's move cannot be stored
 
     @contextmanager
     def attending(self, table_id: str, person_id: int | None) -> Iterator[None]:

@@ -45,7 +45,7 @@ class Roster:
         self._thinkers = thinkers
         # A process each, so that whatever one does, the other bots and the hints go on.
         self._own = {name: (source, Thinkers(1)) for name, source in own.items()}
-        self._loading: dict[str, asyncio.Task[None]] = {}
+        self._loading: dict[Thinkers, asyncio.Task[None]] = {}
         self._late: dict[asyncio.Task[str], str] = {}  # thoughts that a table gave up on, and whose
 
     @property
@@ -60,11 +60,12 @@ class Roster:
         """`place` stands for one seat in one game."""
         if name in self._own:
             source, thinkers = self._own[name]
-            if name not in self._loading:
-                self._loading[name] = asyncio.create_task(thinkers.run(_load, source))
-            await asyncio.wait([self._loading[name]], timeout=LONGEST_WAIT * 3)
         else:
             source, thinkers = name if name in BUILT_IN else USUAL_BOT, self._thinkers
+        # Starting the process is not the bot's own time.
+        if thinkers not in self._loading:
+            self._loading[thinkers] = asyncio.create_task(thinkers.run(_load, source))
+        await asyncio.wait([self._loading[thinkers]], timeout=LONGEST_WAIT * 3)
         thought = asyncio.create_task(thinkers.run(_choose, source, place, view, legal))
         try:
             await asyncio.wait([thought], timeout=LONGEST_WAIT)

@@ -22,7 +22,7 @@ def _begin() -> None:
     follow_the_parent()
     if sys.platform != "win32":
         os.setpgrp()  # so that it can be stopped together with any process that a bot starts
-        os.nice(10)  # so that people's moves do not wait for a free core
+        os.nice(4)  # behind people's moves, but not starved by a video call
 
 
 class _Thinker:

@@ -5,7 +5,6 @@ import re
 from urllib.parse import urlsplit
 
 import ifaddr
-from starlette.requests import HTTPConnection
 
 from cardnight.core.words import quoted
 

@@ -4,14 +4,13 @@ import json
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import Depends, Header, HTTPException, Request
+from fastapi import Depends, Header, Request
 from pydantic import BaseModel, ConfigDict
 
 from cardnight.tables.errors import NotSeated
 from cardnight.tables.people import Person
 from cardnight.tables.room import Room
 from cardnight.tables.table import Change, Table
-from cardnight.web.addresses import is_foreign
 
 Json = dict[str, Any]
 

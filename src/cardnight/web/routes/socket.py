@@ -14,7 +14,6 @@ from cardnight.tables.committed import Committed
 from cardnight.tables.errors import Invalid, Refused
 from cardnight.tables.ledger import work_on
 from cardnight.tables.room import Room
-from cardnight.web.addresses import is_foreign
 from cardnight.web.errors import fault_of
 
 router = APIRouter()
@@ -111,7 +110,9 @@ class _Attendance:
                 "connected": sorted(presence.connected(table_id)),
                 "nameless": presence.nameless(table_id),
             }
-            await self._socket.send_text(to_json({**here, "now": time.time()}))
+            await self._socket.send_text(
+                to_json({**here, "stalled": table_id in presence.stalled, "now": time.time()})
+            )
             with suppress(TimeoutError):
                 async with asyncio.timeout(PULSE):
                     await self._people_are_new.wait()

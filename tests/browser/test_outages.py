@@ -5,6 +5,13 @@ from playwright.sync_api import expect
 from tests import outages
 from tests.browser.test_score_pad import expect_totals, field
 from tests.server.test_pads import ServedPad
+from tests.serving import Server
+
+NOT_SAVING = "The server cannot save just now. Trying again…"
+
+
+def forgive(player):
+    player.faults[:] = [fault for fault in player.faults if "status of 503" not in fault]
 
 
 def test_a_move_and_a_score_wait_until_they_can_be_saved(sit_down, server):
@@ -26,5 +33,17 @@ def test_a_move_and_a_score_wait_until_they_can_be_saved(sit_down, server):
     expect_totals(scorer, "5", "8")
     for each in (player, scorer):
         expect(each.page.locator(".link-down, .unsent")).to_have_count(0)
-        each.faults[:] = [fault for fault in each.faults if "status of 503" not in fault]
+        forgive(each)
     assert (table.moves(), pad.get().json()["seq"]) == (["draw"], 2)
+
+
+def test_people_are_told_while_a_bots_move_cannot_be_saved(sit_down, tmp_path):
+    with Server(tmp_path / "data", bot_pause=0.3) as server:
+        table = server.table("golf-6", 3, house={"opening_flips": 0})
+        player = sit_down(table)
+        table.play(0, "draw", "swap 1")
+        with outages.moved(server.data):
+            expect(player.page.locator(".link-down")).to_have_text(NOT_SAVING)
+        expect(player.prompt).to_contain_text("Your turn", timeout=40_000)
+        expect(player.page.locator(".link-down")).to_have_count(0)
+        forgive(player)

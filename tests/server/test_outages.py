@@ -56,7 +56,6 @@ def test_nothing_is_acknowledged_and_play_goes_on(tmp_path, database, request):
         server.process.kill()
         log = server.process.communicate()[1]
         assert "The database failed" in log
-        assert "A bot's turn failed" in log
         assert "Traceback" not in log
     with Server(server.data, database=database) as server:
         assert [table._replace(server=server).moves() for table, _ in tables] == [["draw"]] * len(kinds)

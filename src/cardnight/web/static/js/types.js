@@ -13,7 +13,7 @@
  * @typedef {{seq: number, kind: string, person?: number, name?: string, seat: number | null} & Record<string, any>} Notice
  * @typedef {{seq: number, person: number, name: string, text: string}} Message
  * @typedef {{game: number, names: string[], totals: number[], winners: number[]}} GameResult
- * @typedef {{connected: number[], nameless: number, now: number}} Presence
+ * @typedef {{connected: number[], nameless: number, stalled: boolean, now: number}} Presence
  * @typedef {{source: string, target: string, cards: string[]}} Transfer
  * @typedef {{seq: number, round: number, seat: number, move: string, stand_in: boolean, transfers: Transfer[]}} TableEvent
  * @typedef {{label: string, points: number, by_host?: boolean}} ScoreLine

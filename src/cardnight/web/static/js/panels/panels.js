@@ -178,11 +178,7 @@ export class Panels {
         h("h2", { id: "panel-title", tabindex: -1 }, content.title),
         button("Close", () => this.close(), due ? "primary" : ""),
       ),
-      h(
-        "p",
-        { class: "panel-news", role: "status" },
-        page.device.linkDown ? "The connection is lost. Trying again…" : due && "It is your turn.",
-      ),
+      h("p", { class: "panel-news", role: "status" }, page.device.trouble || (due && "It is your turn.")),
       h(
         "div",
         {

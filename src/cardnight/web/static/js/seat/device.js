@@ -51,8 +51,12 @@ export class Device {
     return this.sessions.filter(({ table }) => table && table.seat !== null);
   }
 
-  get linkDown() {
-    return this.unreachable || this.sessions.some((session) => session.linkDown);
+  /** Why play cannot go on just now, if it cannot. */
+  get trouble() {
+    if (this.sessions.some((session) => session.stalled))
+      return "The server cannot save just now. Trying again…";
+    const isDown = this.unreachable || this.sessions.some((session) => session.linkDown);
+    return isDown && "The connection is lost. Trying again…";
   }
 
   /** The sockets hear of a change one after another. */

@@ -11,7 +11,7 @@ const LONGEST_WAIT = 3000;
  * @typedef {object} Listener
  * @property {(table: Table) => void} onTable
  * @property {(presence: Presence) => void} onPresence
- * @property {() => void} onDown
+ * @property {(reason?: string) => void} onDown
  * @property {(code: string) => void} onRefused
  */
 
@@ -50,7 +50,7 @@ export class Link {
     socket.onclose = ({ code, reason }) => {
       this.close();
       // Leaving the page closes the socket too, and that is no news.
-      if (this.failures && code !== 4401) this.listener.onDown();
+      if (this.failures && code !== 4401) this.listener.onDown(reason);
       this.timer = setTimeout(() => this.open(), Math.min(250 * 2 ** this.failures, LONGEST_WAIT));
       this.failures += 1;
       if (code === 4401 || code === 4404) this.listener.onRefused(reason);

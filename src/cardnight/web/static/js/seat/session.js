@@ -29,6 +29,8 @@ export class Session {
     this.outlook = "";
     this.busy = false;
     this.linkDown = false;
+    /** The server answers, but cannot use its database. */
+    this.stalled = false;
     /** The player has just come to the table, so a stand-in is to leave. */
     this.returning = true;
     /** Why the last tap did nothing. */
@@ -43,7 +45,8 @@ export class Session {
     this.link = new Link(id, token, {
       onTable: (table) => this.hear(table),
       onPresence: (presence) => this.notePresence(presence),
-      onDown: () => {
+      onDown: (reason) => {
+        this.stalled = reason === "not-stored";
         this.linkDown = this.returning = true;
         this.presence = null;
         onChange();
@@ -61,7 +64,7 @@ export class Session {
   hear(table) {
     const first = !this.table;
     if (this.linkDown && this.refusal.includes("could not be reached")) this.refusal = "";
-    this.linkDown = false;
+    this.linkDown = this.stalled = false;
     this.accept(table);
     const { unsent } = this.outbox;
     if (first && unsent) this.send(unsent);
@@ -74,8 +77,9 @@ export class Session {
     this.ahead = presence.now - Date.now() / 1000;
     const stuck = this.waited >= (this.table?.patience ?? 0);
     const outlook = [presence.connected, presence.nameless, stuck].join("/");
-    const changed = !this.presence || outlook !== this.outlook;
+    const changed = !this.presence || this.stalled !== presence.stalled || outlook !== this.outlook;
     this.presence = presence;
+    this.stalled = presence.stalled;
     this.outlook = outlook;
     if (changed) this.onChange();
   }

@@ -88,11 +88,7 @@ export function rail(page, table, inPlay) {
     h(
       "aside",
       { class: "banners", "aria-label": "News" },
-      h(
-        "p",
-        { class: device.linkDown && "link-down alert", role: "status" },
-        device.linkDown && "The connection is lost. Trying again…",
-      ),
+      h("p", { class: device.trouble && "link-down alert", role: "status" }, device.trouble),
       herald.banner &&
         h("p", { class: "banner paper", "aria-hidden": "true", "data-key": "news" }, herald.banner),
     ),

@@ -85,3 +85,4 @@ def test_the_record_viewer_is_guarded_alike():
     assert refusal(ask("GET", "/replay", Host="example.org")) == (421, "wrong-host")
     assert refusal(ask("POST", "/api/reviews", Origin=PUBLIC)) == (403, "foreign-origin")
     assert refusal(ask("POST", "/api/reviews")) == (422, "bad-record")
+    assert refusal(ask("POST", "/api/tables")) == (404, "not-found")

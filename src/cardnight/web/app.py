@@ -63,5 +63,5 @@ def make_app(engine: Engine, room: Room, options: Options, shared_address: str |
         app.include_router(routes.router)
     app.mount("/static", pages.static_files())
     errors.install(app)
-    guards.install(app, Site(options.host, options.public), options.passphrase)
+    guards.install(app, Site(options.host, options.public), options.passphrase, room.store.count)
     return app

@@ -92,7 +92,9 @@ def answer_to(request: HTTPConnection, error: Exception) -> Response:
     if not (asks_for_a_page or (is_about_a_page and not request.scope["path"].startswith("/api/"))):
         return error_response(*fault)
     again = (fault.headers or {}).get("Retry-After", "5" if fault.status == 503 else None)
-    response = page("error.html", fault.status, message=fault.message, again=again)
+    response = page(
+        "error.html", fault.status, message=fault.message, again=again, leads_home=fault.status != 421
+    )
     response.headers.update({**(fault.headers or {}), **({"Refresh": again} if again else {})})
     return response
 

@@ -27,5 +27,5 @@ def make_viewer() -> FastAPI:
     app.get("/")(lambda: RedirectResponse("/replay"))
     app.mount("/static", pages.static_files())
     errors.install(app)
-    guards.install(app, Site("localhost"))
+    guards.install(app, Site("localhost"), passphrase=None, count_waiting=lambda: 0)
     return app

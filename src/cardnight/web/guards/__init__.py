@@ -1,5 +1,7 @@
 """What every request passes through before it reaches a route. Each move does, so it is plain ASGI."""
 
+from collections.abc import Callable
+
 from fastapi import FastAPI
 
 from cardnight.web.guards.bodies import BodyLimit
@@ -11,10 +13,10 @@ from cardnight.web.guards.sites import Site
 from cardnight.web.guards.tolls import WaitingTables
 
 
-def install(app: FastAPI, site: Site, passphrase: str | None = None) -> None:
+def install(app: FastAPI, site: Site, passphrase: str | None, count_waiting: Callable[[], int]) -> None:
     app.state.meters = meters = Meters()
     app.state.passphrase = Passphrase(passphrase, meters)
-    app.state.waiting_tables = WaitingTables()
+    app.state.waiting_tables = WaitingTables(count_waiting)
     app.add_middleware(BodyLimit)
     app.add_middleware(Gate, site=site, meters=meters)
     app.add_middleware(SafeAnswers)

@@ -53,13 +53,13 @@ def toll_for(method: str, path: str) -> Toll | None:
 class WaitingTables:
     """Those that have not started. Counting reads every table, so in between the new ones are added."""
 
-    def __init__(self) -> None:
-        self._at_most, self._counted_at = 0, -math.inf
+    def __init__(self, count: Callable[[], int]) -> None:
+        self._count, self._at_most, self._counted_at = count, 0, -math.inf
 
-    async def make_room(self, more: int, count: Callable[[], int]) -> None:
+    async def make_room(self, more: int) -> None:
         now = time.monotonic()
         if now - self._counted_at > _COUNT_AGAIN or self._at_most + more > limits.MOST_WAITING_TABLES:
-            self._counted_at, self._at_most = now, await asyncio.to_thread(count)
+            self._counted_at, self._at_most = now, await asyncio.to_thread(self._count)
         if self._at_most + more > limits.MOST_WAITING_TABLES:
             raise too_many("tables that have not started", True, limits.HOUR)
         self._at_most += more
@@ -72,7 +72,7 @@ async def pay(request: HTTPConnection, toll: Toll, count: int = 1) -> None:
         state.passphrase.check(request)
     state.meters.spend(toll.allowance, request.state.caller, count)
     if toll.allowance is limits.NEW_TABLES:
-        await state.waiting_tables.make_room(count, state.room.store.count)
+        await state.waiting_tables.make_room(count)
 
 
 def pay_from_thread(request: HTTPConnection, toll: Toll, count: int = 1) -> None:

@@ -67,9 +67,9 @@ function passphraseForm() {
     "form",
     {},
     h("h2", { id: "passphrase-title" }, "What is the passphrase?"),
-    h("p", {}, "It keeps strangers out. Whoever set up this card table can tell you it."),
+    h("p", {}, "It keeps strangers out. If you do not know it, ask whoever set up cardnight for you."),
     h("label", {}, "Passphrase", h("input", { ...plainly, enterkeyhint: "go", maxlength: 400 })),
-    h("p", { class: "aside" }, "Capitals and spaces do not matter. This device will remember it."),
+    h("p", { class: "aside" }, "Capitals and spaces do not matter. You are asked only once on this device."),
     h("p", { class: "alert", role: "alert", hidden: true }),
     h(
       "div",

@@ -13,7 +13,6 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-import cardnight.web
 from cardnight.web.errors import Barred
 from cardnight.web.guards import limits
 from cardnight.web.guards.connections import trusted
@@ -22,6 +21,7 @@ from cardnight.web.guards.limits import Allowance, AtOnce, Rate
 from cardnight.web.guards.rates import Caller, Meters
 from cardnight.web.guards.sites import Site
 from cardnight.web.guards.tolls import toll_for
+from cardnight.web.static_files import FOLDER
 from tests.groups.clubs import Club
 from tests.guards.routes import USES
 from tests.guards.servers import KNOWN, PUBLIC, elsewhere
@@ -126,7 +126,7 @@ def test_this_computer_is_limited_once_it_is_public(monkeypatch):
 
 
 def test_a_club_can_load_every_file_at_once_and_a_page_is_refused_before_its_files_are():
-    files = sum(each.is_file() for each in (Path(cardnight.web.__file__).parent / "static").rglob("*"))
+    files = sum(each.is_file() for each in FOLDER.rglob("*"))
     page, file, ask = (("192.0.2.1", None, path) for path in ("/", "/static/x.js", "/api/x"))
     # The home page looks up as many as 40 tables.
     assert set(statuses(*([page] + [file] * files + [ask] * 50) * CLUB * 2)) == {200}

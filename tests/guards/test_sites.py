@@ -8,6 +8,7 @@ import pytest
 from cardnight.web.errors import Barred
 from cardnight.web.guards.headers import POLICY
 from cardnight.web.guards.sites import Site
+from cardnight.web.static_files import FOLDER
 from cardnight.web.viewer import make_viewer
 from tests.guards.servers import PUBLIC
 from tests.server.test_seats import refusal
@@ -86,3 +87,10 @@ def test_the_record_viewer_is_guarded_alike():
     assert refusal(ask("POST", "/api/reviews", Origin=PUBLIC)) == (403, "foreign-origin")
     assert refusal(ask("POST", "/api/reviews")) == (422, "bad-record")
     assert refusal(ask("POST", "/api/tables")) == (404, "not-found")
+
+
+def test_a_pages_file_is_sent_whole_once_and_nothing_beside_them_is(guarded):
+    answer = guarded.ask("GET", "/static/art/icon-192.png")
+    assert answer.content == (FOLDER / "art" / "icon-192.png").read_bytes()
+    again = guarded.ask("GET", "/static/art/icon-192.png", {"If-None-Match": answer.headers["ETag"]})
+    assert (again.status_code, guarded.ask("GET", "/static/%2e%2e/app.py").status_code) == (304, 404)

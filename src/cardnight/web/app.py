@@ -34,6 +34,7 @@ from cardnight.web.routes import (
     socket,
     solitaire,
 )
+from cardnight.web.static_files import PageFiles
 
 
 def make_app(engine: Engine, room: Room, options: Options, shared_address: str | None) -> FastAPI:
@@ -58,10 +59,10 @@ def make_app(engine: Engine, room: Room, options: Options, shared_address: str |
     async def health() -> dict[str, str]:
         return {"status": "ok"}
 
+    app.mount("/static", PageFiles())  # first, since routes are tried in turn
     at_the_table = (play, people, hosting, socket, recovery, qr, lessons, solitaire)
     for routes in (*at_the_table, saving, pads, groups, records, passphrase, pages, rules_pages):
         app.include_router(routes.router)
-    app.mount("/static", pages.static_files())
     errors.install(app)
     guards.install(app, Site(options.host, options.public), options.passphrase, room.store.count)
     return app

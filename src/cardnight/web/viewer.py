@@ -10,7 +10,8 @@ from cardnight.tables.reviews import Reviews
 from cardnight.tables.thinking import Thinkers
 from cardnight.web import errors, guards
 from cardnight.web.guards.sites import Site
-from cardnight.web.routes import pages, records
+from cardnight.web.routes import records
+from cardnight.web.static_files import PageFiles
 
 
 def make_viewer() -> FastAPI:
@@ -25,7 +26,7 @@ def make_viewer() -> FastAPI:
     app.state.reviews = Reviews(thinkers)
     app.include_router(records.without_tables)
     app.get("/")(lambda: RedirectResponse("/replay"))
-    app.mount("/static", pages.static_files())
+    app.mount("/static", PageFiles())
     errors.install(app)
     guards.install(app, Site("localhost"), passphrase=None, count_waiting=lambda: 0)
     return app

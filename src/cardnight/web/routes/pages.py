@@ -1,12 +1,9 @@
 """The home page, a table's pages, and the files that they load."""
 
-import mimetypes
 import re
-from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from fastapi.staticfiles import StaticFiles
 
 from cardnight.groups.shelf import Shelved
 from cardnight.match.catalogue import GAMES, PRESETS
@@ -18,13 +15,6 @@ from cardnight.web.routes.keeper import Keeper, TheShelf, remember
 router = APIRouter(include_in_schema=False)
 
 _PRESETS = [(Shelved(key, rules), rules.playable_counts()) for key, rules in PRESETS.items()]
-
-
-def static_files() -> StaticFiles:
-    # Some Windows machines call .js text/plain, and browsers then refuse it as a module.
-    for ending, media_type in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
-        mimetypes.add_type(media_type, ending)
-    return StaticFiles(directory=Path(__file__).parent.with_name("static"))
 
 
 @router.get("/")

@@ -83,11 +83,14 @@ def statuses(*requests, public=None):
     async def status(peer, forwarded=None, path="/api/x"):
         sent, headers = [], [(b"x-forwarded-for", forwarded.encode())] if forwarded else []
 
+        async def receive():
+            return {"type": "http.request"}
+
         async def send(message):
             sent.append(message)
 
         scope = {"type": "http", "method": "GET", "path": path, "client": (peer, 1), "headers": headers}
-        await app(scope, None, send)
+        await app(scope, receive, send)
         return sent[0]["status"]
 
     async def in_turn():

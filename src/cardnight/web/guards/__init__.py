@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from fastapi import FastAPI
 
-from cardnight.web.guards.bodies import BodyLimit
 from cardnight.web.guards.gate import Gate
 from cardnight.web.guards.headers import SafeAnswers
 from cardnight.web.guards.passphrase import Passphrase
@@ -17,6 +16,5 @@ def install(app: FastAPI, site: Site, passphrase: str | None, count_waiting: Cal
     app.state.meters = meters = Meters()
     app.state.passphrase = Passphrase(passphrase, meters)
     app.state.waiting_tables = WaitingTables(count_waiting)
-    app.add_middleware(BodyLimit)
     app.add_middleware(Gate, site=site, meters=meters)
     app.add_middleware(SafeAnswers)

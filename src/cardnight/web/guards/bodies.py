@@ -71,9 +71,6 @@ class BodyLimit:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self.app(scope, receive, send)
-            return
         try:
             unread: list[Message] = [{"type": "http.request", "body": await _read(scope, receive)}]
         except ClientDisconnect:

@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from cardnight.store.transactions import Unavailable
 from cardnight.web.errors import Barred, answer_to
 from cardnight.web.guards import limits
+from cardnight.web.guards.bodies import BodyLimit
 from cardnight.web.guards.rates import LOOPBACK, Caller, Meters, address_of
 from cardnight.web.guards.sites import Site
 from cardnight.web.guards.tolls import pay, toll_for
@@ -18,6 +19,7 @@ _LONGEST_ADDRESS = 64
 class Gate:
     def __init__(self, app: ASGIApp, site: Site, meters: Meters) -> None:
         self.app, self.site, self.meters = app, site, meters
+        self._with_its_body = BodyLimit(app)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -37,7 +39,7 @@ class Gate:
             except (Barred, Unavailable) as refusal:
                 await answer_to(HTTPConnection(scope), refusal)(scope, receive, send)
             else:
-                await self.app(scope, receive, send)
+                await (self._with_its_body if scope["type"] == "http" else self.app)(scope, receive, send)
 
     def _admit(self, scope: Scope) -> Caller:
         headers, path = dict(scope["headers"]), scope["path"]

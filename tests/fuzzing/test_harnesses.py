@@ -1,12 +1,14 @@
 """The fuzzers' targets still run, and can tell a refusal from an accident. None of this needs atheris."""
 
 import random
+import re
 from contextlib import suppress
 
 import pytest
 
 from cardnight.core.cards import read_card
 from fuzz.refusals import Refused, may_refuse
+from fuzz.scene import Scene
 from fuzz.targets import TARGETS
 
 
@@ -34,3 +36,13 @@ def test_only_the_readers_own_words_are_a_refusal():
         read_card("Zz")
     with pytest.raises(AttributeError), may_refuse():
         read_card(None)
+
+
+def test_a_scene_gets_past_404_and_401(server):
+    scene = Scene(server, random.Random(1))
+    for path in ("/api/tables/{table_id}", "/api/pads/{pad_id}", "/g/{group_id}", "/api/reviews/{review_id}"):
+        address = path.format_map(scene.values(path, re.findall(r"{(\w+)}", path)))
+        assert server.http.get(address, headers=scene.headers(path)).status_code == 200
+    assert server.http.get(f"/rules/{scene.rules}").status_code == 200
+    entry = {"round": 1, **scene.values("/api/pads", ["table", "sides"])}
+    assert server.http.post(f"/api/pads/{scene.pad.id}/check", json=entry).status_code == 200

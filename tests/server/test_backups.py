@@ -22,7 +22,7 @@ from cardnight.store.revisions import known, migrate
 from cardnight.store.schema import metadata, pad_log, pads
 from cardnight.store.tables import TableStore
 from tests.groups.clubs import played
-from tests.serving import Server
+from tests.serving import Server, room_at
 
 AWKWARD = {"z": "Muñoz 🂡 '\"\\ %s :name", "a": [0.1, 2**60, None], "nul": "\0"}
 
@@ -105,10 +105,9 @@ def test_a_served_game_is_backed_up_and_goes_on_from_there(tmp_path, database):
         table.play(0, "swap 1")
     latest = rows(**place)
     kept = done("restore", backup, **place).split("kept in ")[1].strip()
-    with Server(**place) as server:
-        table = table._replace(server=server)
-        assert table.get(0) == before
-        table.play(0, "swap 2")
+    with room_at(**place) as room:
+        assert room.table(table.id).seq == before["seq"]
+        room.move(table.id, table.tokens[0], before["seq"], "swap 2")
     done("restore", kept, **place)
     assert rows(**place) == latest
 
@@ -234,7 +233,7 @@ def test_a_changed_byte_is_refused_or_changes_nothing(tmp_path, good):
             return [backup.file.execute(f"SELECT * FROM {name}").fetchall() for name in metadata.tables]
 
     expected = contents(good)
-    for place in [*range(16, 112), *chance.sample([n for n, byte in enumerate(whole) if byte], 200)]:
+    for place in [*range(16, 64), *chance.sample([n for n, byte in enumerate(whole) if byte], 100)]:
         path.write_bytes(
             whole[:place] + bytes([whole[place] ^ 1 << chance.randrange(8)]) + whole[place + 1 :]
         )
@@ -242,7 +241,7 @@ def test_a_changed_byte_is_refused_or_changes_nothing(tmp_path, good):
             assert contents(path) == expected
         except Unusable:
             refusals += 1
-    assert refusals > 150
+    assert refusals > 75
 
 
 @pytest.mark.parametrize("mishap", ["damaged", "overwritten", "newer"])

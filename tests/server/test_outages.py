@@ -15,6 +15,7 @@ import pytest
 
 from cardnight.store.database import FILE_NAME, Unusable, open_database
 from cardnight.store.pads import PadStore
+from cardnight.store.tables import TableStore
 from cardnight.store.transactions import Conflict, Unavailable
 from tests import outages
 from tests.server.test_backups import done, opened
@@ -53,13 +54,15 @@ def test_nothing_is_acknowledged_and_play_goes_on(tmp_path, database, request):
             tables.append((table, bots))
         for _, bots in tables:
             assert bots.wait_for(0)["events"][-1]["seat"] == 7
+        assert [table.moves() for table, _ in tables] == [["draw"]] * len(kinds)
+        seqs = [table.get()["seq"] for table, _ in tables]
         server.process.kill()
         log = server.process.communicate()[1]
         assert "The database failed" in log
         assert "Traceback" not in log
-    with Server(server.data, database=database) as server:
-        assert [table._replace(server=server).moves() for table, _ in tables] == [["draw"]] * len(kinds)
-        assert server.http.get(f"/api/pads/{pad.id}").json()["totals"][0] == 3 * len(kinds)
+    with opened(server.data, database) as engine:
+        assert [TableStore(engine).seq(table.id) for table, _ in tables] == seqs
+        assert PadStore(engine).seq(pad.id) == len(kinds)
 
 
 def test_a_full_disk_under_postgres_is_named(tmp_path, postgres):

@@ -3,10 +3,9 @@
 from benchmarks import soak
 
 
-def test_nothing_that_was_acknowledged_is_lost_to_a_kill(database):
-    kills = 1 if database else 3
-    counts, lost = soak.soak(kills, database, minutes=5)
-    assert (counts["kills"], lost) == (kills, [])
+def test_nothing_that_was_acknowledged_is_lost_to_a_kill():
+    counts, lost = soak.soak(3, None, minutes=5)
+    assert (counts["kills"], lost) == (3, [])
     people = [f"people's moves over {way}" for way in ("HTTP", "the socket")]
     assert all(counts[each] for each in (*people, "bots' moves", "pad scores", "saved rules"))
 

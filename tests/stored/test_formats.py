@@ -11,7 +11,7 @@ from sqlalchemy import func
 from cardnight import Match, bot
 from cardnight.match.catalogue import write_rules
 from cardnight.store.schema import tables
-from tests.server.test_backups import done, opened
+from tests.server.test_backups import done, opened, rows
 from tests.serving import ServedTable, Server
 from tests.stored.make import PRESETS
 
@@ -28,18 +28,28 @@ def as_before(now, before):
     return now
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgres"])
-def server(request, tmp_path_factory):
+def restore_into(data, database=None):
     """The text is a backup's, so this also holds the backup's format still."""
-    data = tmp_path_factory.mktemp("format-1")
-    database = request.getfixturevalue("postgres").new_database() if request.param == "postgres" else None
     with closing(sqlite3.connect(data / "backup.db")) as backup:
         backup.executescript((FOLDER / "database.sql").read_text(encoding="utf-8"))
     done("restore", data / "backup.db", data=data, database=database)
-    with opened(data, database) as engine, engine.begin() as connection:
+    return data
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    data = restore_into(tmp_path_factory.mktemp("format-1"))
+    with opened(data) as engine, engine.begin() as connection:
         connection.execute(tables.update().values(created_at=func.now()))  # or the waiting one is abandoned
-    with Server(data, database=database) as running:
+    with Server(data) as running:
         yield running
+
+
+def test_postgres_gets_the_same_rows(tmp_path_factory, postgres):
+    database, new_folder = postgres.new_database(), lambda: tmp_path_factory.mktemp("format-1")
+    in_a_file = rows(restore_into(new_folder()))
+    assert len(in_a_file["tables"]) == len(EXPECTED["tables"])
+    assert rows(restore_into(new_folder(), database), database) == in_a_file
 
 
 def whole(server, name):

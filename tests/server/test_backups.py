@@ -107,7 +107,7 @@ def test_a_served_game_is_backed_up_and_goes_on_from_there(tmp_path, database):
     kept = done("restore", backup, **place).split("kept in ")[1].strip()
     with room_at(**place) as room:
         assert room.table(table.id).seq == before["seq"]
-        room.move(table.id, table.tokens[0], before["seq"], "swap 2")
+        room.act(table.id, table.tokens[0], lambda now, by: now.move(by, now.seq, "swap 2"))
     done("restore", kept, **place)
     assert rows(**place) == latest
 

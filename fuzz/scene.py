@@ -48,7 +48,12 @@ class Scene:
         name = self.luck.choice([name for name, rules in PRESETS.items() if rules.family == family])
         players = PRESETS[name].default_players()
         people = {"waiting": 1, "full": players}.get(stage, min(players, 2))
-        return self.server.table(name, players, people, start=stage == "playing")
+        table = self.server.table(name, players, people, start=stage == "playing")
+        if stage == "playing" and (legal := table.get(0)["legal"]) and self.luck.random() < 0.5:
+            table.play(0, self.luck.choice(legal))
+        if stage == "playing" and self.luck.random() < 0.5:
+            table.post("adjustments", 0, round=1, side=0, label="Misdeal", points=5)
+        return table
 
     @cached_property
     def _blank_pad(self):
@@ -112,6 +117,8 @@ class Scene:
             "in_place_of": lambda: choose([None, self.rules]),
             "seq": lambda: self.table.get()["seq"],
             "move": lambda: choose(self.table.get(0)["legal"] or ["draw"]),
+            "adjustment": lambda: max((each["id"] for each in self.table.get()["adjustments"]), default=0),
+            "organiser": lambda: True if "role" in path else "Ada",
             "tokens": lambda: list(self.table.tokens.values()),
             "house": lambda: choose(seeds.cases()).get("house", {}),
             "id": lambda: secrets.token_hex(8),
@@ -152,12 +159,12 @@ class Scene:
 
 
 _CHOICES = {
-    **dict.fromkeys(
-        ["seat", "person", "member_id", "member", "side", "dealer", "version", "adjustment"], (0, 1, 2)
-    ),
-    **dict.fromkeys(["number", "round", "game", "after"], (1, 1, 2)),
-    **dict.fromkeys(["name", "organiser", "label", "text"], ("Eve", "Fay", "Ada")),
+    **dict.fromkeys(["seat", "person", "member_id", "member", "side", "dealer", "version"], (0, 1, 2)),
+    **dict.fromkeys(["number", "round", "game", "after", "season_starts"], (1, 1, 2)),
+    **dict.fromkeys(["name", "label", "text"], ("Eve", "Fay", "Ada")),
     **dict.fromkeys(["players", "size"], (1, 2, 4)),
+    **dict.fromkeys(["start", "stopped", "online", "same_cards", "closed", "hints"], (False, True)),
+    "pace": ("quick",),
     "bot": ("steady", "random", None, None),
     "call": (None, "https://call.example/room"),
     "clock": (None, 60),

@@ -6,108 +6,134 @@ import random
 import re
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import product
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import hypothesis
 import requests
 import schemathesis
+from hypothesis.strategies import one_of
 from schemathesis import GenerationMode
 
-from fuzz.mutation import ODD_VALUES, ODD_WORDS, Trees
+from fuzz.mutation import Trees
 from fuzz.scene import FILES, Scene
 from tests.serving import Server
 
 SLOWEST = 30  # seconds for one answer
+SCENES_TRIED = 40
+# What breaks encoders and databases. Chance alone seldom puts one into a request that is otherwise sound.
+WORST = ("a\ud800", "a\0", "9" * 5000, "²", -1, 2**63, 10**4299)
 
 
-class Run:
-    def __init__(self, server, examples, seed):
-        self.server, self.examples, self.seed, self.luck = server, examples, seed, random.Random(seed)
-        self.document = server.http.get("/openapi.json").raise_for_status().json()
+class Route:
+    """One method and path, and what it has answered."""
+
+    def __init__(self, server, document, operation, luck):
+        self.server, self.operation, self.path, self.luck = server, operation, operation.path, luck
+        described = document["paths"][self.path][operation.method]
+        self.names = {
+            place: [each["name"] for each in described.get("parameters", ()) if each["in"] == place]
+            for place in ("path", "query")
+        }
+        if model := re.search(r"schemas/([^'\"]+)", str(described.get("requestBody"))):
+            self.names["body"] = list(document["components"]["schemas"][model[1]]["properties"])
         self.statuses, self.finds = Counter(), {}
 
-    def operations(self):
-        return [each.ok() for each in schemathesis.openapi.from_dict(self.document).get_all_operations()]
+    def scene(self, seed=None):
+        return Scene(self.server, random.Random(self.luck.random() if seed is None else seed))
 
-    def fuzz(self, operation):
-        self.scene, self.statuses = Scene(self.server, self.luck), Counter()
-        sound = operation.as_strategy()
-        any_case = sound | operation.as_strategy(generation_mode=GenerationMode.NEGATIVE)
+    def real_values(self, scene):
+        return {place: scene.values(self.path, names) for place, names in self.names.items()}
 
-        @hypothesis.seed(self.seed)
+    def sweep(self):
+        """Find a scene in which the route succeeds. Then spoil each part of that request in turn."""
+
+        def staged(seed):
+            return (scene := self.scene(seed)), self.real_values(scene), scene.headers(self.path)
+
+        seed = next((seed for seed in range(SCENES_TRIED) if self.send(*staged(seed))), 0)
+        scene, real, headers = staged(seed)
+        for place, names in self.names.items():
+            for name, value in product(names, WORST):
+                old = real[place].get(name)
+                value = [value, *old[1:]] if isinstance(old, list) else value
+                spoilt = real | {place: real[place] | {name: value}}
+                if self.send(scene, spoilt, headers) and self.operation.method != "get":
+                    scene, real, headers = staged(seed)
+
+    def generate(self, examples):
+        scene = self.scene()
+
+        @hypothesis.seed(self.luck.random())
         @hypothesis.settings(
-            max_examples=self.examples,
+            max_examples=examples,
             deadline=None,
             database=None,
             phases=[hypothesis.Phase.generate],
             suppress_health_check=list(hypothesis.HealthCheck),
         )
-        @hypothesis.given(any_case)
+        @hypothesis.given(
+            one_of([self.operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
+        )
         def send_cases(case):
-            for realism in (0, 0.7, 0.9, 1):
-                self.send(operation, case, realism)
+            nonlocal scene
+            for realism in (0, 0.7, 1):
+                succeeded = self.send(scene, *self.mixed(case, scene, realism))
+                if (succeeded and self.operation.method != "get") or self.luck.random() < 0.1:
+                    scene = self.scene()
 
         send_cases()
 
-    def send(self, operation, case, realism):
-        """`realism` is the chance that a generated value gives way to a real one."""
-        scene, luck, path = self.scene, self.luck, operation.path
+    def mixed(self, case, scene, realism):
+        """`realism` is the chance that a generated value gives way to a real one. Ids are mostly real."""
+        generated = {"path": case.path_parameters, "query": case.query, "body": case.body}
+        values, headers = {}, scene.headers(self.path)
+        for place, real in self.real_values(scene).items():
+            chance = max(realism, 0.9 * (place == "path"))
+            kept = {name: value for name, value in real.items() if self.luck.random() < chance}
+            values[place] = (
+                generated[place] | kept if isinstance(generated[place], dict) else kept or generated[place]
+            )
+        if realism == 1 and "body" in values:
+            body = json.dumps(values["body"], default=repr).encode()
+            values["body"] = json.loads(Trees([body])(body, self.luck))
+        if not realism and self.luck.random() < 0.5:
+            cookies = "; ".join(f"{name}={value}" for name, value in (case.cookies or {}).items())
+            headers = {"Cookie": cookies, **{name: str(value) for name, value in case.headers.items()}}
+        return values, headers
 
-        def mixed(generated, names, odd_values, chance):
-            real = scene.values(path, names)
-            kept = {name: value for name, value in real.items() if luck.random() < chance}
-            odd = {name: luck.choice(odd_values) for name in names if 0 < chance < 1 and luck.random() < 0.15}
-            return (generated if isinstance(generated, dict) else {}) | kept | odd
-
-        described = self.document["paths"][path][operation.method]
-        in_path = re.findall(r"{(\w+)}", path)
-        in_query = [each["name"] for each in described.get("parameters", ()) if each["in"] == "query"]
-        parts = mixed(case.path_parameters, in_path, ODD_WORDS[1:], realism or 0.9)
-        request = {
-            "url": self.server.url
-            + path.format_map({n: quote(str(parts.get(n)), "%", errors="replace") for n in in_path}),
-            "params": mixed(case.query, in_query, ODD_WORDS, realism),
+    def send(self, scene, values, headers):
+        """Whether it succeeded."""
+        parts = {
+            name: quote(str(part), "%", errors="surrogatepass")
+            for name, part in (values["path"] or {}).items()
         }
-        if path in FILES:
-            request["data"] = scene.file(path)
-        elif schema := described.get("requestBody", {}).get("content", {}).get("application/json"):
-            model = self.document["components"]["schemas"][re.search(r"schemas/([^'\"]+)", str(schema))[1]]
-            body = mixed(case.body, list(model["properties"]), ODD_VALUES, realism) if realism else case.body
-            request["data"] = json.dumps(body, default=repr).encode()
-            if realism == 0.9:
-                request["data"] = Trees([request["data"]])(request["data"], luck)
-        generated = case.as_transport_kwargs(base_url=self.server.url)
-        request["headers"] = {"Content-Type": "application/json", **scene.headers(path)}
-        if not realism:
-            request |= {
-                "headers": request["headers"] | dict(generated["headers"]),
-                "cookies": generated["cookies"],
-            }
-        self.judge(operation, request)
-
-    def judge(self, operation, request):
+        request = {
+            "url": self.server.url + self.path.format_map(defaultdict(str, parts)),
+            "params": urlencode(values["query"] or {}, errors="surrogatepass"),
+            "headers": {"Content-Type": "application/json", **headers},
+        }
+        if self.path in FILES:
+            request["data"] = scene.file(self.path)
+        elif "body" in values:
+            request["data"] = json.dumps(values["body"], default=repr)
         try:
             with requests.Session() as session:
                 session.trust_env = False  # no proxy
-                answer = session.request(operation.method, **request, timeout=SLOWEST, allow_redirects=False)
+                answer = session.request(
+                    self.operation.method, **request, timeout=SLOWEST, allow_redirects=False
+                )
         except (requests.Timeout, requests.ConnectionError) as error:
-            status = type(error).__name__
-        except (requests.RequestException, UnicodeError):
-            return  # it cannot be put into HTTP at all
-        else:
-            status = answer.status_code
-        self.statuses[status] += 1
-        if isinstance(status, str) or status >= 500:
-            self.finds.setdefault((operation.label, status), request)
-        # Some requests use their scene up.
-        if self.luck.random() < (
-            0.3 if status in (200, 201, 204) and operation.method != "get" else 0.06
-        ) or (
-            status in (200, 204) and re.search("DELETE|delete|remove|token|new-link|forget", operation.label)
-        ):
-            self.scene = Scene(self.server, self.luck)
+            self.finds.setdefault(type(error).__name__, request)
+            return False
+        except (requests.exceptions.InvalidHeader, UnicodeError):  # HTTP cannot carry it
+            return False
+        self.statuses[answer.status_code] += 1
+        if answer.status_code >= 500:
+            self.finds.setdefault(answer.status_code, request)
+        return answer.ok
 
 
 def main():
@@ -116,22 +142,28 @@ def main():
     parser.add_argument("--only", default="", help="a pattern for routes, such as 'POST /api/pads'")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    log, total = Path(tempfile.mkdtemp(prefix="cardnight-fuzz-"), "server.log"), Counter()
+    log = Path(tempfile.mkdtemp(prefix="cardnight-fuzz-"), "server.log")
     command = (sys.executable, "-m", "fuzz.every_route")
     # The bots wait, so that the processor goes to the requests.
     with log.open("w") as errors, Server(log.parent / "data", command, bot_pause=60, stderr=errors) as server:
-        run = Run(server, options.examples, options.seed)
-        operations = [each for each in run.operations() if re.search(options.only, each.label)]
-        for operation in operations:
-            run.fuzz(operation)
-            total += run.statuses
-            print(operation.label, dict(run.statuses.most_common()), flush=True)
-    for (label, status), request in run.finds.items():
-        print(f"{status} from {label}: {request!a:.700}")
-    tracebacks = log.read_text(errors="replace").count("Traceback")
-    print(f"{len(operations)} routes, {total.total():,} requests: {dict(total.most_common())}")
-    print(f"{len(run.finds)} finds, and {tracebacks} tracebacks in {log}")
-    sys.exit(bool(run.finds or tracebacks))
+        document = server.http.get("/openapi.json").raise_for_status().json()
+        operations = [each.ok() for each in schemathesis.openapi.from_dict(document).get_all_operations()]
+        luck = random.Random(options.seed)
+        routes = [
+            Route(server, document, each, luck) for each in operations if re.search(options.only, each.label)
+        ]
+        for route in routes:
+            route.sweep()
+            route.generate(options.examples)
+            print(route.operation.label, dict(route.statuses.most_common()), flush=True)
+            for outcome, request in route.finds.items():
+                print(f"  FOUND {outcome}: {request!a:.700}", flush=True)
+    total = sum((route.statuses for route in routes), Counter())
+    finds, tracebacks = sum(len(route.finds) for route in routes), log.read_bytes().count(b"Traceback")
+    print(f"{len(routes)} routes, {total.total():,} requests: {dict(total.most_common())}")
+    print("Never succeeded:", [route.operation.label for route in routes if min(route.statuses) >= 400])
+    print(f"{finds} finds, and {tracebacks} tracebacks in {log}")
+    sys.exit(bool(finds or tracebacks))
 
 
 if __name__ == "__main__":

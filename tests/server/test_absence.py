@@ -128,7 +128,10 @@ def test_a_game_with_a_clock_left_for_a_month_goes_on_where_it_stopped(server, m
     with room_at(server.data) as room, room.presence.attending(served.id, 1):
         run_async(
             asyncio.wait_for(
-                BotTurns(room, 0, Roster(Thinkers(), {}))._look(room.table(served.id), asyncio.Event()), 10
+                BotTurns(room, 0, Roster(Thinkers(), {}))._look(
+                    room.ledger.latest(served.id), asyncio.Event()
+                ),
+                10,
             )
         )
     assert served.get(0) == before

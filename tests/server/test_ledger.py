@@ -49,6 +49,8 @@ def test_the_table_at_hand_is_the_one_in_the_database(tmp_path, name, players):
                 stored = Room(room.store).ledger.latest(table_id)
                 for token in (*tokens, None):
                     assert json.loads(known.shown_for(token)) == json.loads(stored.shown_for(token))
+                if known.table.status == "playing":
+                    assert known.read_events(room.store) == stored.read_events(room.store)
 
 
 def test_a_change_by_another_process_is_never_missed(tmp_path, database):

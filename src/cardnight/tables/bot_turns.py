@@ -9,8 +9,10 @@ from cardnight.bots import bot
 from cardnight.core.errors import IllegalMove
 from cardnight.core.words import quoted
 from cardnight.store.transactions import Unavailable
+from cardnight.tables.committed import Committed
 from cardnight.tables.company import USUAL_BOT
 from cardnight.tables.errors import Refused
+from cardnight.tables.ledger import work_on
 from cardnight.tables.pace import bot_wait
 from cardnight.tables.room import Room
 from cardnight.tables.roster import BotFailed, Roster
@@ -69,7 +71,7 @@ class BotTurns:
                 try:
                     # Refused means that an undo, a returning player or the host got in first.
                     with suppress(Refused):
-                        await self._look(await asyncio.to_thread(self._room.table, table_id), changed)
+                        await self._look(await self._room.ledger.at_hand(table_id), changed)
                     stalled.discard(table_id)
                 except Exception as error:
                     if isinstance(error, Unavailable):  # the store has logged it
@@ -83,11 +85,11 @@ class BotTurns:
         finally:
             del self._tasks[table_id], self._changed[table_id]
 
-    async def _look(self, table: Table, changed: asyncio.Event) -> None:
-        room = self._room
+    async def _look(self, known: Committed, changed: asyncio.Event) -> None:
+        room, table = self._room, known.table
         if table.bots_to_act:
             seat, name = next(iter(table.bots_to_act.items()))
-            move = await self._choose(table, seat, name)
+            move = await self._choose(known, seat, name)
             if await _stays_unchanged(changed, bot_wait(table, self._pause) - table.waited()):
                 # With several servers each has thought, and all but the first find their `seq` stale.
                 await room.ledger.change_quickly(table.id, lambda now: now.bot_move(seat, table.seq, move))
@@ -97,14 +99,15 @@ class BotTurns:
             connected = room.presence.connected(table.id)
             await asyncio.to_thread(room.change, table.id, lambda now: call_time(now, connected))
 
-    async def _choose(self, table: Table, seat: int, name: str) -> str:
-        assert table.series is not None
+    async def _choose(self, known: Committed, seat: int, name: str) -> str:
+        table, store = known.table, self._room.store
         if table.not_ready:
             return READY
         if table.lesson:
             return table.legal_moves(seat)[0]
-        view = await asyncio.to_thread(self._room.whole_view, table, seat)
-        legal = await asyncio.to_thread(table.series.legal_moves, seat)
+        if known.events is None:
+            await asyncio.to_thread(known.read_events, store)
+        view, legal = await work_on(known, Committed.question_for, seat, store)
         if not self._roster.is_late(name):
             try:
                 move = await self._roster.choose(name, (table.id, table.game, seat), view, legal)

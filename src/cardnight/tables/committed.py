@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from cardnight.core.events import Event, Move, seen_after
+from cardnight.match.view import View
 from cardnight.store.encoding import to_json
 from cardnight.store.tables import Step, TableStore
-from cardnight.tables import showing
+from cardnight.tables import log, showing
 from cardnight.tables.people import Person
 from cardnight.tables.showing import RECENT, Told
 from cardnight.tables.table import Table
@@ -16,6 +18,8 @@ class Committed:
     table: Table
     recent: list[Told]
     finished: list[dict[str, Any]]  # the game's last two rounds: in Solitaire an undo may take one back
+    # All of this round's. They are read only once a bot or a hint needs them, and then kept up.
+    events: list[Event] | None = None
     _to_all: str = ""
     _to_each: dict[int | None, str] = field(default_factory=dict)  # by person
 
@@ -29,7 +33,25 @@ class Committed:
         entry, last = step.entry, _last_finished(table)
         recent = self.recent if entry.kind == "chat" else [*self.recent[1 - RECENT :], Told(entry)]
         finished = [each for each in self.finished if each["round"] <= last]
-        return Committed(table, recent, [*finished[-1:], step.finished] if step.finished else finished)
+        if step.finished:
+            return Committed(table, recent, [*finished[-1:], step.finished])
+        events = None if entry.kind in ("start", "undo") else self.events
+        if events is not None and table.series and entry.kind == "move":
+            events = [*events, log.read_move(table.series, entry)]
+        return Committed(table, recent, finished, events)
+
+    def read_events(self, store: TableStore) -> list[Event]:
+        if self.events is None:
+            table, series = self.table, self.table.game_in_play()
+            entries = store.entries(table.id, table.game, table.seq, table.round)
+            self.events = [log.read_move(series, entry) for entry in log.standing_moves(entries)]
+        return self.events
+
+    def question_for(self, seat: int, store: TableStore) -> tuple[View, list[Move]]:
+        """What a bot is given: the seat's view with all of the round's events, and its moves."""
+        series = self.table.game_in_play()
+        events = seen_after((), [*self.read_events(store)], seat)
+        return series.view(seat, events), series.legal_moves(seat)
 
     def shown_to(self, viewer: Person | None) -> str:
         """As JSON. What everyone shares is written once, and each person's own part once."""

@@ -34,14 +34,13 @@ def _make_it_practice(table: Table, by: Person) -> Change:
 
 
 def _question(room: Room, table_id: str, token: str | None) -> tuple[View, Sequence[Move]]:
-    table = room.table(table_id)
+    known = room.ledger.latest(table_id)
     # Stored first, so that no hole with a hint can set a personal best.
-    if table.course and table.round not in table.course.practice:
-        table = room.act(table_id, token, _make_it_practice)[0].table
-    by = table.company.holder(token)
-    _check(table, by)
-    seat = table.seat_of(by)
-    return room.whole_view(table, seat), table.game_in_play().legal_moves(seat)
+    if (course := known.table.course) and known.table.round not in course.practice:
+        known, _ = room.act(table_id, token, _make_it_practice)
+    by = known.table.company.holder(token)
+    _check(known.table, by)
+    return known.question_for(known.table.seat_of(by), room.store)
 
 
 async def hint(room: Room, thinkers: Thinkers, table_id: str, token: str | None) -> dict[str, Any]:

@@ -24,8 +24,8 @@ Make = Callable[[Table], Change]
 
 # Each conflict means that another change went through, so this many in a row is a fault, not bad luck.
 _ATTEMPTS = 50
-# These never search, and take less time than handing the work to a thread would.
-_QUICK_FAMILIES = ("golf",)
+# A search of this many cards is nearly always quicker than handing it to a thread would be.
+_SMALL_HAND = 24
 
 
 class Draft(NamedTuple):
@@ -132,7 +132,9 @@ class Ledger:
 
 async def work_on(committed: Committed, work: Callable[..., T], *arguments: object) -> T:
     """`work(committed, *arguments)`, without holding up the event loop."""
-    if committed.table.rules.family in _QUICK_FAMILIES:
+    series, course = committed.table.series, committed.table.course
+    looks_for_deals = course is not None and course.winnable
+    if series and series.game.largest_hand(series.state) <= _SMALL_HAND and not looks_for_deals:
         return work(committed, *arguments)
     return await asyncio.to_thread(work, committed, *arguments)
 

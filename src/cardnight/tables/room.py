@@ -9,7 +9,6 @@ from cardnight.core.rules import Rules
 from cardnight.match.catalogue import preset
 from cardnight.match.differences import differences
 from cardnight.match.record import Record
-from cardnight.match.view import View
 from cardnight.store.encoding import to_json
 from cardnight.store.tables import TableStore
 from cardnight.tables import log, people, seating, showing, snapshots
@@ -148,11 +147,3 @@ class Room:
                     raise NotNow(
                         "same-cards", "Other tables are playing the same cards. Wait until they finish."
                     )
-
-    def whole_view(self, table: Table, seat: int) -> View:
-        """A seat's view with all of this round's events, as a bot gets it."""
-        assert table.series is not None
-        moves = log.standing_moves(self.store.entries(table.id, table.game, table.seq, table.round))
-        return table.series.view(
-            seat, tuple(log.read_move(table.series, move).seen_by(seat) for move in moves)
-        )

@@ -17,6 +17,7 @@ CANASTA = Game(
     read_move=moves.read,
     constant_moves=moves.CONSTANT,
     legal_moves=legal.legal_moves,
+    largest_hand=lambda round: max(map(len, round.hands)),
     check=judge.check,
     play=play.play,
     score=scoring.score_round,

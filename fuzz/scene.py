@@ -91,7 +91,7 @@ class Scene:
             )
         if "{pad_id}" in path:
             return self.pad.headers
-        cookies = self.club.http.cookies.items() if "club" in vars(self) else ()
+        cookies = self.club.http.cookies.items() if "{group_id}" in path or "club" in vars(self) else ()
         return {"Cookie": "; ".join(map("=".join, cookies))}
 
     def file(self, path):

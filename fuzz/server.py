@@ -34,8 +34,8 @@ class Route:
         self.server, self.operation, self.path, self.luck = server, operation, operation.path, luck
         described = document["paths"][self.path][operation.method]
         self.names = {
-            place: [each["name"] for each in described.get("parameters", ()) if each["in"] == place]
-            for place in ("path", "query")
+            "path": re.findall(r"{(\w+)}", self.path),
+            "query": [each["name"] for each in described.get("parameters", ()) if each["in"] == "query"],
         }
         if model := re.search(r"schemas/([^'\"]+)", str(described.get("requestBody"))):
             self.names["body"] = list(document["components"]["schemas"][model[1]]["properties"])

@@ -41,7 +41,7 @@ HOUSES = {
     "ender_penalty": (5, 10, 20),
     "ender_doubles": (True,),
 }
-LAYERS = (63, 64, 24, 1)
+LAYERS = (70, 64, 24, 1)
 HOLES = 40  # in a batch
 TRACE = 0.55  # the lambda of TD(lambda)
 STRAYING = 0.35
@@ -114,6 +114,8 @@ def main() -> None:
             results[name].append((leads - holes.luck_by_step().sum(0))[seats[0]].mean())
         if batch % 10 == 0:
             rate = options.rate * (1.01 - batch / options.batches)
+            if options.resume:  # a few batches would be learnt by heart, at the cost of all the rest
+                rate *= min(3 * batch / REMEMBERED, 1) ** 2
             error = learner.study(*map(np.concatenate, zip(*remembered, strict=True)), 200, rate, luck)
         if batch % (options.batches // 10) == 0:
             means = ", ".join(f"{name} {np.mean(each):.2f}" for name, each in sorted(results.items()))

@@ -145,10 +145,15 @@ def gains(odds: Odds, found: Survey) -> Array:
     return gained
 
 
+def pairing_gain(odds: Odds, found: Survey) -> Array:
+    """By slot: what the card that it wants would gain."""
+    return positive(found.burden - odds.at(odds.values, found.wanted) + found.prize) * (found.prize > 0)
+
+
 def matches(odds: Odds, found: Survey) -> tuple[Array, Array]:
     """By slot: the chance of drawing the card that it wants, and what a draw gains by that on average."""
-    gain = positive(found.burden - odds.at(odds.values, found.wanted) + found.prize)
-    chance = odds.at(odds.chances, found.wanted) * (gain > 0.01) * (found.prize > 0)
+    gain = pairing_gain(odds, found)
+    chance = odds.at(odds.chances, found.wanted) * (gain > 0.01)
     return chance, chance * gain
 
 

@@ -12,6 +12,8 @@ from cardnight.bots.golf.grids import (
     Odds,
     Survey,
     gains,
+    matches,
+    pairing_gain,
     positive,
     survey,
     total,
@@ -95,6 +97,34 @@ class Outcomes:
     def gift(self, kind: int = 0) -> Array:
         return self.odds.at(self.gifts[kind], self.thrown)
 
+    def _awaited(self) -> Array:
+        """By slot: what it gains by the card that it wants, times how keen the next player is to shed one."""
+        theirs = self.sight.grids[:, 1]
+        burden = positive(self.theirs.burden[:, 0]) * (not self.sight.rules.face_up_locked)
+        keen = ((theirs[:, None] == RANK_NUMBERS[:, None]) * burden[:, None]).max(0)
+        keen = np.vstack([keen * keen / np.maximum(keen.max(0), 1) / 10, np.zeros_like(keen[:1])])
+        awaited: Array = pairing_gain(self.odds, self.mine) * self.odds.at(keen, self.mine.wanted)
+        return awaited
+
+    def _crossings(self) -> list[Array]:
+        """What later discards may bring to each side. High cards are passed on, and low ones are not."""
+        odds, hidden, awaited = self.odds, self.grids == NO_RANK, self._awaited()
+        burden = positive(self.mine.burden) * ~hidden
+        owed = odds.at(self.gifts[0], self.grids) * burden
+        mine, theirs = (
+            matches(odds, each)[1] * positive(odds.at(odds.values, each.wanted) - 3)
+            for each in (self.mine, self.theirs)
+        )
+        return [
+            total(awaited * hidden) / 5,
+            total(awaited * ~hidden) / 8,
+            total(owed) / 40,
+            (owed * (burden == burden.max(0))).max(0) / 30,
+            total(mine * hidden) / 4,
+            total(mine * ~hidden) / 6,
+            total(theirs[:, 0]) / 8,
+        ]
+
     def features(self) -> Array:
         """What `expert` judges by, along the first axis."""
         sight, odds, rules = self.sight, self.odds, self.sight.rules
@@ -126,6 +156,7 @@ class Outcomes:
             rules.flip_after_discard != "never",
             rules.flip_after_discard == "required",
             min(rules.ender_penalty / odds.unit / 10 + rules.ender_doubles, 3),
+            *self._crossings(),
         ]
         features = np.empty((len(rows), *self.thrown.shape), np.float32)
         for feature, row in zip(features, rows, strict=True):

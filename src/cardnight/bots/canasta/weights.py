@@ -177,6 +177,8 @@ _STEADY = Weights(
     take_before_foot=-100.0,
     take_a_card_before_foot=-25.0,
 )
+# A round with a foot is long enough to finish clean books, so it is slow to dirty a meld.
+_STEADY_WITH_FOOT = _STEADY._replace(dirty_liking=0.6, need_clean=350.0, dirty_meld=-50.0)
 # With no foot to reach, wilds are saved to close books, and the round is a sprint.
 _STEADY_WITHOUT_FOOT = _STEADY._replace(
     need_wild=700.0,
@@ -217,7 +219,7 @@ CASUAL = Weights(
 
 
 def steady_for(rules: CanastaRules) -> Weights:
-    return _STEADY if rules.has_foot else _STEADY_WITHOUT_FOOT
+    return _STEADY_WITH_FOOT if rules.has_foot else _STEADY_WITHOUT_FOOT
 
 
 def traits_of(rules: CanastaRules, players: int) -> dict[str, bool]:

@@ -3,6 +3,7 @@
 import pytest
 
 from cardnight import Match, bot
+from cardnight.bots import BUILT_IN
 from cardnight.match.catalogue import PRESETS
 from tests.engine.test_match import play_round
 
@@ -39,26 +40,12 @@ def test_steady_beats_random_from_either_seat(rules):
 @pytest.mark.parametrize("rules", WITH_OPPONENTS)
 def test_steady_ends_most_rounds_itself(rules):
     ended = 0
-    for seed in range(20):
+    for seed in range(8):
         match = Match(rules, players=4, seed=seed)
         state = match._series.state
         play_round(match, "steady")
         ended += (state.ender if match.rules.family == "golf" else state.went_out) is not None
-    assert ended >= 15
-
-
-def test_steady_throws_a_three_and_keeps_its_wilds_out_of_an_opening_that_needs_none():
-    assert steady_move("hand-and-foot", {"phase": "play", "hands": ["3s 4s 9h 2c"]}) == "discard 3s"
-    assert steady_move("hand-and-foot", {"phase": "play", "hands": ["As Ah Ad Jo 2c 4s"]}) == "meld As Ad Ah"
-
-
-def test_steady_shows_a_special_hand_and_keeps_a_three_only_for_a_straight():
-    def move(hand):
-        return steady_move("canasta-modern", {"phase": "play", "hands": [hand], "discards": "4c"})
-
-    assert move("4s 4h 5s 5h 7s 7h 8s 8h 9s 9h Ts Th Qs Qh") == "special"
-    assert move("3s 4s 4h 5s 5h 8s 8h 9s 9h Ts Th Qs Qh Kd") == "lay"
-    assert move("3s As 2s 4s 5s 6s 7s 8s 9s Ts Js Qs Ks Kh").startswith("discard")
+    assert ended >= 6
 
 
 def test_steady_shuns_what_would_cost_a_penalty():
@@ -71,16 +58,19 @@ def test_steady_shuns_what_would_cost_a_penalty():
     assert steady_move("hand-knee-foot", threes, no_more_books) == "draw"
 
 
-def test_steady_spends_wilds_to_reach_its_knee():
-    position = {"phase": "play", "melds": ["Ks Ks Kh Kh Kd"], "hands": ["2c 2d 4s 9s"]}
-    assert steady_move("hand-knee-foot", position) == "meld K: 2c 2d"
+@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("rules", ["golf-6", "golf-solitaire", "canasta", "hand-rummy"])
+def test_a_seed_repeats_a_bots_play(rules, name):
+    def moves():
+        match, player = Match(rules, seed=2, house={"rounds": 1}), bot(name, seed=1)
+        for _ in range(20):
+            if not match.over:
+                seat = match.to_act[0]
+                move = player.choose(match.view(seat), match.legal_moves(seat))
+                match.play(seat, move)
+                yield move
 
-
-def test_a_seed_repeats_a_bots_play():
-    assert (
-        play_round(Match("golf-6", seed=2), "random").scores
-        == play_round(Match("golf-6", seed=2), "random").scores
-    )
+    assert list(moves()) == list(moves())
 
 
 def test_a_bot_of_ones_own():

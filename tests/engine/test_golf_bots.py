@@ -8,7 +8,9 @@ import pytest
 from cardnight import Match, bot
 from cardnight.bots import LEVELS
 from cardnight.bots.coach import advise, cost
+from cardnight.bots.golf.choices import sight_of
 from cardnight.bots.golf.grids import Odds, survey
+from cardnight.bots.golf.turns import Outcomes
 from cardnight.core.cards import NO_RANK
 from cardnight.games.golf.scoring import grid_points
 
@@ -65,8 +67,8 @@ def test_a_careful_bot_ends_the_hole_only_when_that_pays(level):
     assert move(level, holding("3c", "Ks Kh As / Kd Kc ??", "Qs Js ?? / ?? ?? ??")) == "swap 6"
 
 
-@pytest.mark.parametrize("level", CAREFUL)
-def test_a_careful_bot_does_not_end_a_game_that_it_has_lost(level):
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_ends_a_game_that_it_has_lost(level):
     position = holding("3c", "Ks Kh As / Kd Kc ??", "Qs Js ?? / 9d ?? ??", round=9)
     assert move(level, position | {"totals": [50, 50]}) == "swap 6"
     assert move(level, position | {"totals": [120, 50]}) != "swap 6"
@@ -78,6 +80,13 @@ def test_a_careful_bot_minds_what_its_discard_gives_away(level):
     mine = "Qs Js 3h / 4c 4d ??"
     assert move(level, holding("Kc", mine, "Qd 3s ?? / Td ?? ??")) == "swap 2"
     assert move(level, holding("Kc", mine, "Jd 3s ?? / Td ?? ??")) == "swap 1"
+
+
+@pytest.mark.parametrize(("theirs", "slots"), [("Qd", [4]), ("Jd", [5]), ("9d", [])])
+def test_expert_sees_which_slot_waits_for_a_card_that_the_next_player_must_shed(theirs, slots):
+    view, _ = asked(holding("Kc", "Qs Js 3h / ?? ?? ??", f"{theirs} Kd ?? / 4d ?? ??"))
+    after_a_discard = Outcomes(sight_of(view._state))._awaited()[:, -1, 0]
+    assert list(np.flatnonzero(after_a_discard) + 1) == slots
 
 
 @pytest.mark.parametrize("level", CAREFUL)

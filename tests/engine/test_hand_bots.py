@@ -46,8 +46,8 @@ def test_every_level_makes_a_hand_that_it_holds(level):
     assert match.scores == ((-60, 200),)
 
 
-@pytest.mark.parametrize("level", ["steady", "expert"])
-def test_a_careful_bot_plays_on_if_only_a_hand_can_win_the_game(level):
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_plays_on_if_only_a_hand_can_win_the_game(level):
     position = {"hands": [OUT_BUT_NO_HAND, "2s 9d Js"], "melds": ["", OPENED], "round": 5}
     assert turn(level, position | {"totals": [100, 90]})[1].winners == (0,)
     assert turn(level, position | {"totals": [180, 90]})[0] == ["discard"]

@@ -28,7 +28,7 @@ def casual(view: View, legal: Sequence[GolfMove], luck: random.Random) -> GolfMo
         grid[:] = [HIDDEN if luck.random() < FORGETTING else card for card in grid]
     # It sees what a card saves now, but not what it gives away, nor when to end the hole.
     whim = Habits(turning_up=luck.uniform(-2.5, 2), ending=luck.uniform(-4, 2))
-    return max(legal, key=worths(hole, legal, whim, minding_totals=False).__getitem__)
+    return max(legal, key=worths(hole, legal, whim).__getitem__)
 
 
 def steady(view: View, legal: Sequence[GolfMove], luck: random.Random) -> GolfMove:
@@ -43,7 +43,7 @@ def cost(view: View, legal: Sequence[GolfMove], move: GolfMove, luck: random.Ran
     hole = cast(Hole, view._state)
     if hole.flipping:  # too little to measure
         return 0.0
-    worth = worths(hole, legal, best_judge(view.rules), minding_totals=True)
+    worth = worths(hole, legal, best_judge(view.rules))
     return max(worth.values()) - worth[move]
 
 
@@ -51,7 +51,7 @@ def _best(view: View, legal: Sequence[GolfMove], judge: Judge, luck: random.Rand
     hole = cast(Hole, view._state)
     if hole.flipping:
         return _opening_flip(hole, cast(int, view.seat), legal, luck)
-    worth = worths(hole, legal, judge, minding_totals=True)
+    worth = worths(hole, legal, judge)
     # Rounded, so that moves which are alike do not differ by the machine's arithmetic.
     return max(legal, key=lambda move: round(worth[move], 3))
 

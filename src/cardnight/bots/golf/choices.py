@@ -40,16 +40,12 @@ def sight_of(hole: Hole) -> Sight:
     )
 
 
-def worths(
-    hole: Hole, legal: Sequence[GolfMove], judge: Judge, minding_totals: bool
-) -> dict[GolfMove, float]:
+def worths(hole: Hole, legal: Sequence[GolfMove], judge: Judge) -> dict[GolfMove, float]:
     """The lead in points that each move promises. Not for the opening flips."""
     rules, sight = hole.rules, sight_of(hole)
     more_to_see = hole.holding is None or rules.flip_after_discard != "never"
     outcomes = Outcomes(sight.with_each_draw() if more_to_see else sight)
-    worth = judged(outcomes, judge)
-    if minding_totals:
-        worth -= GIVING_UP * _gives_up(hole, outcomes)
+    worth = judged(outcomes, judge) - GIVING_UP * _gives_up(hole, outcomes)
     turn = Turn(sight, worth * outcomes.odds.unit)
     if hole.phase == "draw":
         starts = turn.starts()

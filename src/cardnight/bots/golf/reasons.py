@@ -63,7 +63,7 @@ def _take(hole: Hole, legal: Sequence[GolfMove]) -> str:
     card = taken.discards.pop()
     taken.phase, taken.holding = "taken", card
     swaps = [move for move in legal_moves(taken, hole.turn) if move.slot]
-    worth = worths(taken, swaps, best_judge(hole.rules), minding_totals=True)
+    worth = worths(taken, swaps, best_judge(hole.rules))
     slot = cast(int, max(swaps, key=lambda move: round(worth[move], 3)).slot)
     return f"Take the {spoken(card)} to replace {_swap(taken, card, slot - 1)}."
 

@@ -64,9 +64,11 @@ class Player:
             if other != seat
         )
         self.penalty = round.rules.never_opened / USUAL_PENALTY
-        may_wait = not self.opened and round.rules.hand_doubles and style.hand_nerve > 0
+        may_wait = not self.opened and round.rules.hand_doubles
         self.needs_a_hand = may_wait and self._could_win(2) and not self._could_win(1)
-        self.wants_a_hand = self.needs_a_hand or (may_wait and self._hand_is_in_reach())
+        self.wants_a_hand = self.needs_a_hand or (
+            may_wait and style.hand_nerve > 0 and self._hand_is_in_reach()
+        )
         # A hand may touch no older meld.
         self.homes = [] if self.wants_a_hand else list(round.table().values())
         self.fits = fitting(self.homes, self.hand)

@@ -11,14 +11,15 @@ COLUMNS = ("Went out", "Special hand", "Every side opened", "Pile taken")
 
 def first_round(preset: str, players: int, seed: int) -> list[bool]:
     """Whether each of the columns holds in the first round of a game."""
-    match, steady = Match(preset, players, seed=seed, house={"rounds": 1}), bot("steady", seed=seed)
-    verbs = set()
-    while not match.over:
+    # Not a game of one round, in which a side that is behind would not go out.
+    match, steady = Match(preset, players, seed=seed), bot("steady", seed=seed)
+    round, verbs = match._series.state, set()
+    while not match.scores:
         seat = match.to_act[0]
         move = steady.choose(match.view(seat), match.legal_moves(seat))
         verbs.add(str(move).split()[0])
         match.play(seat, move)
-    end = match.view(None).to_dict()
+    end = GAMES[match.rules.family].write_position(round)
     emptied = not (end["hands"][end["turn"]] or ("feet" in end and end["feet"][end["turn"]]))
     went_out = emptied and str(move).startswith(("meld", "take", "discard"))
     return [went_out, "special" in verbs, all(end["melds"]), "take" in verbs]

@@ -1,6 +1,6 @@
 """Each level against the one below: python benchmarks/levels.py [PRESET ...] [--deals N] [--players N]
 
-Each deal is one round, played once from every side, with the lower level on all the other sides.
+Each deal is a game of one round, played once from every side, with the lower level on all the other sides.
 In a game for one, both levels play the deal.
 """
 
@@ -16,15 +16,17 @@ from cardnight import Match, bot
 from cardnight.bots import LEVELS
 from cardnight.match.catalogue import GAMES, PRESETS
 
-COLUMNS = ("Preset", "Players", "Level", "Against", "Rounds", "Lead a round", "ms a move", "Longest, ms")
+# A cell with two figures has the level's, and then that of the one that it plays against.
+COLUMNS = ("Preset", "Level", "Against", "Rounds", "Lead a round", "Scores", "ms a move", "Longest, ms")
 
 
 class Table:
     def __init__(self, preset: str, players: int | None, house: Mapping[str, object]) -> None:
-        match = Match(preset, players, house={**house, "rounds": 1})
+        match = Match(preset, players, house={"rounds": 1, **house})
         self.rules, self.players, self.sides = match.rules, match.players, len(match.totals)
         self.sign = -1 if GAMES[match.rules.family].low_wins else 1
         self.seconds: dict[str, list[float]] = defaultdict(list)
+        self.scores: dict[str, list[int]] = defaultdict(list)
 
     def play(self, names: Sequence[str], seed: int) -> list[int]:
         """Each side's score for the round, with the higher one better."""
@@ -37,6 +39,8 @@ class Table:
             move = bots[seat].choose(view, legal)
             self.seconds[names[seat % self.sides]].append(time.process_time() - started)
             match.play(seat, move)
+        for name, score in zip(names, match.scores[0], strict=True):
+            self.scores[name].append(score)
         return [self.sign * score for score in match.scores[0]]
 
     def lead(self, upper: str, lower: str, seed: int) -> float:
@@ -61,15 +65,16 @@ def main() -> None:
     options = parser.parse_args()
     print(f"| {' | '.join(COLUMNS)} |\n{'|---' * len(COLUMNS)}|")
     for preset in options.presets:
-        table = Table(preset, options.players, tomllib.loads("\n".join(options.set)))
         for lower, upper in pairwise(options.levels):
+            table = Table(preset, options.players, tomllib.loads("\n".join(options.set)))
             leads = [table.lead(upper, lower, options.seed + deal) for deal in range(options.deals)]
             margin = 1.96 * statistics.stdev(leads) / len(leads) ** 0.5
-            seconds = table.seconds[upper]
+            scores = ", ".join(f"{statistics.mean(table.scores[name]):.2f}" for name in (upper, lower))
+            times = ", ".join(f"{statistics.mean(table.seconds[name]) * 1000:.1f}" for name in (upper, lower))
             print(
-                f"| `{preset}` | {table.players} | `{upper}` | `{lower}` | {len(leads) * table.sides} "
+                f"| `{preset}` | `{upper}` | `{lower}` | {len(leads) * table.sides} "
                 f"| {statistics.mean(leads):.2f} ± {margin:.2f} "
-                f"| {statistics.mean(seconds) * 1000:.2f} | {max(seconds) * 1000:.0f} |",
+                f"| {scores} | {times} | {max(table.seconds[upper]) * 1000:.0f} |",
                 flush=True,
             )
 

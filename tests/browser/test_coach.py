@@ -18,7 +18,7 @@ def test_a_hint_is_shown_then_made_and_the_host_can_switch_them_off(sit_down, se
     hint = table.post("advice", 0).json()
     player = sit_down(table, **LOOKS["phone-high-contrast"])
     player.press("Hint")
-    expect(player.page.locator(".hint-note")).to_contain_text(hint["reason"])
+    expect(player.page.locator(".hint-note p")).to_have_text(hint["reason"])  # it names the move already
     expect(player.page.locator(".slot.hinted")).to_have_attribute("data-place", "grid 0 2")
     audit(player)
     player.press("Do it")

@@ -14,6 +14,11 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => (await axe.run({ preload: false, resultTypes: ["violations"] })).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120))}`)"""
+LINES = """(all) => all.map((element) => {
+    const text = new Range();
+    text.selectNodeContents(element);
+    return text.getClientRects().length;
+})"""
 PANELS = (
     ("Our rules",),
     ("Who is here",),
@@ -51,7 +56,7 @@ def test_from_the_home_page_to_the_lobby(sit_down, server, look):
     host.press("Share this device: seat 3")
     audit(host)
     host.visit(None, None)
-    expect(host.page.locator("#tables a")).to_have_count(1)
+    expect(host.page.locator(".resume")).to_have_count(1)
     audit(host)
     host.page.locator("[data-opens=golf]").click()
     audit(host)
@@ -83,6 +88,7 @@ def test_golf_its_sheet_and_the_curtain(sit_down, server, look):
     audit(player)
     player.make("knock")
     expect(player.button("Play again")).to_be_visible()
+    assert set(player.page.locator(".actions .button").evaluate_all(LINES)) == {1}
     audit(player)
     sharing = share(sit_down, server.stored_table("golf-4", 2, {}, (0, 1)))
     expect(sharing.page.locator(".curtain")).to_be_visible()

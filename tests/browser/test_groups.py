@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from cardnight.store.history import Slot
-from tests.browser.test_every_page import audit
+from tests.browser.test_every_page import LINES, audit
 from tests.groups.clubs import Club, played
 from tests.groups.test_files import SHEETS
 from tests.groups.test_nights import FOUR, SHORT, play_out
@@ -37,7 +37,9 @@ def test_from_a_new_group_to_a_seat_by_a_lasting_link(sit_down, server):
     expect(ada.page.get_by_role("alert")).to_contain_text("Ada is a member already")
     ada.page.get_by_label("Add members").fill("Bea\n")
     ada.button("Add").click()
-    expect(ada.button("Change: Bea")).to_be_visible()
+    ada.button("Change: Bea").click()
+    expect(ada.page.get_by_role("heading", name="Bea")).to_be_focused()  # so no keyboard comes up
+    ada.button("Close").click()
     ada.button("Share the group’s link").click()
     bea = at(sit_down, ada.page.locator(".link").input_value(), screen="phone")
     ada.button("Done").click()
@@ -92,6 +94,7 @@ def test_an_old_sheet_is_previewed_matched_and_found_in_the_standings(sit_down, 
     ada.page.wait_for_url("**/games*")
     link(ada, "Standings").click()
     expect(ada.page.locator("#standings .first th")).to_have_text(["Ada", "Beatrice"])
+    assert set(ada.page.locator("#standings bdi").evaluate_all(LINES)) == {1}
 
 
 def test_every_page_of_a_group(sit_down, server):

@@ -76,8 +76,8 @@ def test_the_winner_and_playing_again(sit_down, server):
 
     player.menu()
     player.page.get_by_role("link", name="Home").click()
-    unfinished = player.page.locator("#tables a")
-    expect(unfinished).to_contain_text(["Six-card GolfHole 1 of 9, with Maple."])
+    unfinished = player.page.locator(".resume")
+    expect(unfinished).to_contain_text(["Six-card GolfHole 1 of 9, with Maple"])
     unfinished.click()
     assert player.adopt_table()["id"] == new["id"]
 

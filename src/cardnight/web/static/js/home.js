@@ -1,7 +1,7 @@
 // The home page: choosing a game, and going back to a table.
 
 import { codeOf, request, sentenceOf } from "./api.js";
-import { h, part, patch } from "./dom.js";
+import { part, patch } from "./dom.js";
 import {
   knownTables,
   recoverSeats,
@@ -12,6 +12,7 @@ import {
   usualName,
 } from "./memory.js";
 import { applyColours } from "./preferences.js";
+import { resumeLink } from "./resume.js";
 import { personalBests } from "./solitaire/course.js";
 import { namesOf, roundTitle } from "./words.js";
 
@@ -140,19 +141,13 @@ function setUp(dialog) {
 function row(table) {
   const others = table.seats.filter((each) => each.name && each.seat !== table.seat).map((each) => each.seat);
   const stage = table.over ? "Finished" : table.view ? roundTitle(table, table.view.round) : "Not started";
-  const when = table.moved_at ? new Date(table.moved_at * 1000) : seatedSince(table.id);
-  const company = others.length ? `, with ${namesOf(table, others)}` : "";
-  const date = when.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return h(
-    "li",
-    {},
-    h(
-      "a",
-      { class: "paper", href: `/t/${table.id}` },
-      h("span", {}, h("strong", {}, table.rules.name), stage, company, `. ${date}.`),
-      h("span", { class: ["button", !table.over && "primary"] }, table.over ? "Open" : "Continue"),
-    ),
-  );
+  return resumeLink({
+    href: `/t/${table.id}`,
+    name: table.rules.name,
+    about: others.length ? `${stage}, with ${namesOf(table, others)}` : stage,
+    at: table.moved_at ? new Date(table.moved_at * 1000) : seatedSince(table.id),
+    over: table.over,
+  });
 }
 
 /**
@@ -176,8 +171,12 @@ async function listTables() {
   tables.filter((table) => table.course).forEach(personalBests);
   tables.sort((a, b) => (b.moved_at || Date.now()) - (a.moved_at || Date.now()));
   const finished = tables.filter((table) => table.over).slice(0, MOST_FINISHED);
-  patch(part("#tables ul"), [...tables.filter((table) => !table.over), ...finished].map(row));
-  part("#tables").hidden = !tables.length;
+  const [latest, ...unfinished] = tables.filter((table) => !table.over);
+  // Above the games, or a phone would not show it.
+  patch(part("#latest"), latest && row(latest));
+  part("#latest").hidden = !latest;
+  patch(part("#tables div"), [...unfinished, ...finished].map(row));
+  part("#tables").hidden = !unfinished.length && !finished.length;
 }
 
 applyColours();

@@ -102,6 +102,7 @@
  * @property {(table: Table) => boolean} hasPrivateCards Whether players who share a device need a curtain.
  * @property {(table: Table, event: TableEvent) => string} deed What a move did, to follow the mover's name.
  * @property {(table: Table, move: string) => string} proposal A move as a question.
+ * @property {boolean} [reasonNamesMove] Whether the reason for a hint begins by saying what to do.
  * @property {(table: Table, round: FinishedRound) => string} ending A sentence on how the round ended.
  * @property {(table: Table, round: FinishedRound, side: number) => Child} finishedCards
  * @property {(table: Table) => Child} [sheet] A score sheet of its own.

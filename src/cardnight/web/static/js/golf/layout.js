@@ -203,6 +203,7 @@ export function golfLayout(controls) {
     hasPrivateCards: ({ rules }) => rules.from_memory,
     deed,
     proposal,
+    reasonNamesMove: true,
 
     ending(table, { view }) {
       return view.ender === undefined ? "The turns ran out." : `${nameOf(table, view.ender)} ended the hole.`;

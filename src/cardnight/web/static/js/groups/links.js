@@ -14,11 +14,11 @@ export function passOn(box, path, name) {
   const site = box.dataset.site ?? "";
   const title = name ? `${name}’s personal link` : "The group’s link";
   const advice = name
-    ? `It always leads to ${name}’s seat at tonight’s table, so it is for ${name} alone. Bookmark it.`
+    ? `It always leads to ${name}’s seat at tonight’s table, so it is for ${name} alone to keep.`
     : "Send it to the members, or let them point a camera at the code.";
   function redraw() {
     patch(box, [
-      h("h2", { id: "passing-title" }, title),
+      h("h2", { id: "passing-title", tabindex: "-1", autofocus: "" }, title),
       h("p", {}, advice),
       toPassOn({ site, redraw }, siteForOthers(site) + path, title),
       h("p", { "data-key": "done" }, h("button", { class: "button", "data-closes": "" }, "Done")),

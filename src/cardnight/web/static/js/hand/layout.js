@@ -122,5 +122,5 @@ export function handLayout(controls) {
       cardWidths: { least: 40, most, farLeast: 32, farShare: 0.9 },
     };
   }
-  return { scene, hasPrivateCards: () => true, deed, proposal, ending, finishedCards };
+  return { scene, hasPrivateCards: () => true, deed, proposal, reasonNamesMove: true, ending, finishedCards };
 }

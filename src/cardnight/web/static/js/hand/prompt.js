@@ -33,13 +33,9 @@ export function offer(turn) {
 /** @param {Turn} turn */
 function arranging({ staging }) {
   if (staging.chosen.length) return button("Move", () => staging.setMoving(true), "quiet");
-  const [label, order] = staging.arrangement.order === "suits" ? ["By rank", "rising"] : ["By suit", "suits"];
-  const attributes = {
-    class: "button quiet",
-    "data-key": "sort",
-    "aria-label": `Sort ${label.toLowerCase()}`,
-  };
-  return h("button", { ...attributes, onTap: () => staging.sort(order) }, label);
+  const [by, order] = staging.arrangement.order === "suits" ? ["rank", "rising"] : ["suit", "suits"];
+  const onTap = () => staging.sort(order);
+  return h("button", { class: "button quiet", "data-key": "sort", onTap }, `Sort by ${by}`);
 }
 
 /**

@@ -37,18 +37,28 @@ export function roundScreen({ pad, go }, { rounds }, number) {
       lines[side][0]?.[0] === "Score" && lines[side].length === 1 ? null : scoreLines(lines[side]),
     ),
   );
-  const notes = [
-    earlier &&
-      `Corrected. Before, it was ${listed(sides.map((name, side) => `${figure(earlier[side])} for ${name}`))}.`,
-    ...overruled.map((question) => `Questioned, and kept: ${question}`),
-  ].filter(Boolean);
+  const before = earlier && listed(sides.map((name, side) => `${figure(earlier[side])} for ${name}`));
+  const questions = h(
+    "section",
+    { class: "paper questions" },
+    h("h2", {}, "Questioned, and kept"),
+    h(
+      "ul",
+      {},
+      overruled.map((question) => h("li", {}, question)),
+    ),
+  );
   const undo = async () => {
     await pad.undo(number);
     if (!earlier) go("");
   };
   const mayUndo = earlier || number === rounds.length;
   return {
-    main: [notes.map((note) => h("p", { class: "paper remark" }, note)), cards],
+    main: [
+      before && h("p", { class: "paper remark" }, `Corrected. Before, it was ${before}.`),
+      cards,
+      overruled.length > 0 && questions,
+    ],
     dock:
       pad.scorer &&
       h(

@@ -3,6 +3,7 @@
 import { request, sentenceOf } from "../api.js";
 import { h, part } from "../dom.js";
 import { applyColours } from "../preferences.js";
+import { resumeLink } from "../resume.js";
 import { keep, keysFrom, recall } from "../storage.js";
 import { choice } from "./fields.js";
 import { draw, listen, typedInto } from "./touch.js";
@@ -33,6 +34,7 @@ let offer = offers.find(({ key }) => key === (start.chosen ?? last.rules)) ?? of
 const names = start.names ?? last.names ?? [];
 let wanted =
   start.names?.length ?? (Number(new URLSearchParams(location.search).get("players")) || last.players);
+let begun = last.begun;
 let dealer = 0;
 let problem = "";
 let starting = false;
@@ -102,27 +104,24 @@ async function begin() {
   try {
     const heading = { rules: offer.key, names: seats().map(nameAt), dealer: firstDealer() };
     const { id, token } = await request("/pads", null, { ...heading, group: group?.id, table: start.table });
+    begun = id;
     location.assign(`/pad/${id}${keep(`pad:${id}`, { token }) ? "" : `#scorer=${token}`}`);
   } finally {
     starting = false;
   }
 }
 
-function earlierPads() {
-  const pads = keysFrom("pad:")
+/** The pads that this device has opened, the latest first. */
+function knownPads() {
+  return keysFrom("pad:")
     .map((key) => /** @type {Record<string, any>} */ ({ ...recall(key), id: key.slice("pad:".length) }))
     .filter(({ name }) => name)
     .sort((a, b) => b.at - a.at);
-  const items = pads.slice(0, MOST_LISTED).map(({ id, name, sides, at, over }) => {
-    const day = new Date(at).toLocaleDateString(undefined, { month: "short", day: "numeric" });
-    const about = h(
-      "span",
-      { class: "aside" },
-      `${day}, ${over ? "finished" : "in play"}: ${sides.join(", ")}`,
-    );
-    return h("a", { class: "paper earlier", href: `/pad/${id}` }, h("strong", {}, name), about);
-  });
-  return items.length > 0 && [h("h2", {}, "On this device"), items];
+}
+
+/** @param {Record<string, any>} pad */
+function padLink({ id, name, sides, at, over }) {
+  return resumeLink({ href: `/pad/${id}`, name, about: sides.join(", "), at: new Date(at), over });
 }
 
 function redraw() {
@@ -149,12 +148,17 @@ function redraw() {
     h("button", { class: "button primary", type: "submit" }, "Start scoring"),
   );
   const paper = `/pad/paper?${new URLSearchParams({ rules: offer.key, players: String(players()) })}`;
+  const pads = knownPads();
+  // It comes before the form, so that nobody starts a second pad for the same game.
+  const inPlay = pads.find(({ id, over }) => !over && (!isFixed || id === begun));
+  const earlier = isFixed ? [] : pads.filter((pad) => pad !== inPlay).slice(0, MOST_LISTED);
   draw(root, [
     h("h1", {}, "Score pad"),
     h("p", {}, "Play with real cards, and let this do the adding."),
+    inPlay && [padLink(inPlay), h("h2", {}, "A new game")],
     form,
     !isFixed && h("a", { class: "button quiet", href: paper }, "Print a blank score sheet"),
-    earlierPads(),
+    earlier.length > 0 && [h("h2", {}, "Earlier games"), earlier.map(padLink)],
   ]);
 }
 
@@ -165,8 +169,10 @@ listen(async (action) => {
   } catch (error) {
     problem = sentenceOf(error);
   }
-  keep(memory, { rules: offer.key, players: players(), names });
+  keep(memory, { rules: offer.key, players: players(), names, begun });
   redraw();
 });
 applyColours();
 redraw();
+// The back button brings the page out of the browser's cache, without the pad that it has just begun.
+addEventListener("pageshow", ({ persisted }) => persisted && redraw());

@@ -151,7 +151,7 @@ function dock(table, { number, round, step: index }) {
       h("strong", {}, `The next move cost ${about(mark)}: `),
       `${moveInWords(table, layout, coming)} `,
       h("strong", {}, "Better: "),
-      `${asAdvice(table, layout, mark.better)} ${mark.reason}`,
+      asAdvice(table, layout, { move: mark.better, reason: mark.reason }),
     );
   const slider = { type: "range", min: 0, max: lastStep(round), "aria-label": "Move" };
   return h(

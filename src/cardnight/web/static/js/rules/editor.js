@@ -83,7 +83,9 @@ function show({ changed, remarks }) {
   }
   part("#standing").textContent = faulty.length
     ? "Something needs mending first."
-    : `${changed.length ? counted(changed.length, "change") : "No changes"} from the preset.`;
+    : `${changed.length ? counted(changed.length, "change") : "No changes"}.`;
+  // It may have appeared behind the bar with Save.
+  document.activeElement?.closest(".faulty")?.querySelector(".remarks")?.scrollIntoView({ block: "nearest" });
 }
 
 async function check() {

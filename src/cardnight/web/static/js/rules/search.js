@@ -54,6 +54,9 @@ function search() {
     ? `${counted(found.length, "rule")} found.${above.length ? " Further up:" : ""}`
     : "No rule has those words. Try one word, or clear the box to see every group.";
   patch(part("#found"), searching && [h("span", {}, words), above]);
+  part("#editor").classList.toggle("searching", searching);
+  // What was found lies below the box, where a phone's keyboard would hide it.
+  if (searching) box.closest("label")?.scrollIntoView();
 }
 
 /** @param {Element} question */

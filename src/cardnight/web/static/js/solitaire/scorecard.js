@@ -70,7 +70,11 @@ export function scorecard(table, verdict) {
     { class: "sheet", "data-key": "sheet", tabindex: 0, "aria-label": "Score sheet" },
     over && scores.length > 0
       ? h("h2", { class: "winner" }, `${counted(scores.length, "hole")} in ${total}`)
-      : h("h2", {}, ended ? `${hole} in ${againstPar(round.scores[0], facts.par)}` : "Scores so far"),
+      : h(
+          "h2",
+          {},
+          ended ? `${hole}: you scored ${againstPar(round.scores[0], facts.par)}` : "Scores so far",
+        ),
     h(
       "section",
       { class: "scorecard paper" },

@@ -35,12 +35,15 @@ export function patiently(ask, tries = 4) {
 }
 
 /**
+ * What to do, in bold, and then why.
  * @param {Table} table
  * @param {Layout} layout
- * @param {string} move
+ * @param {Hint} hint
  */
-export function asAdvice(table, layout, move) {
-  return layout.proposal(table, move).replace(/\?$/, ".");
+export function asAdvice(table, layout, { move, reason }) {
+  const why = layout.reasonNamesMove ? reason.search(/, (because|so that) /) : -1;
+  if (why > 0) return [h("strong", {}, reason.slice(0, why)), reason.slice(why)];
+  return [h("strong", {}, layout.proposal(table, move).replace(/\?$/, ".")), ` ${reason}`];
 }
 
 /**
@@ -98,9 +101,7 @@ export function hintNote(page, table) {
     asked.delete(session);
     page.redraw();
   };
-  const words = hint
-    ? [h("strong", {}, asAdvice(table, page.layout, hint.move)), ` ${hint.reason}`]
-    : "Thinking…";
+  const words = hint ? asAdvice(table, page.layout, hint) : "Thinking…";
   return h(
     "div",
     { class: "coach hint-note paper", "data-key": "hint" },

@@ -10,8 +10,12 @@ import { h } from "../dom.js";
  * @param {number} game
  */
 export function replayLink({ id }, game) {
-  const link = { class: "button", href: `/t/${id}/replay?game=${game}`, "aria-label": `Replay game ${game}` };
-  return h("a", link, "Replay");
+  const link = {
+    class: "button",
+    href: `/t/${id}/replay?game=${game}`,
+    "aria-label": `See the replay of game ${game}`,
+  };
+  return h("a", link, "See the replay");
 }
 
 /**

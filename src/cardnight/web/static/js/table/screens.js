@@ -115,7 +115,7 @@ export function shutOutScreen({ device }) {
     h("h2", {}, closed ? "This table is closed to newcomers" : "This table has been deleted"),
     closed && h("p", {}, device.unseated || "If you have a seat here, open your personal link."),
     closed && h("p", {}, "This page will let you in if the host opens the table."),
-    h("a", { class: "button primary", href: "/" }, "Choose a game"),
+    h("a", { class: "button primary", href: "/" }, "Home"),
   );
 }
 

@@ -23,7 +23,7 @@ export function sheet(table, layout, onAdjust) {
       { class: "results" },
       round.lines.map((_, side) => result(table, layout, round, side)),
     );
-  const totals = [standings(table), adjustments(table, onAdjust)];
+  const totals = [standings(table), adjustments(table)];
   const parts = table.between_rounds
     ? [heading, totals, results]
     : [table.over ? winner(table) : h("h2", {}, "Scores so far"), totals, heading, results];
@@ -31,24 +31,21 @@ export function sheet(table, layout, onAdjust) {
     "main",
     { class: "sheet", "data-key": "sheet", tabindex: 0, "aria-label": "Score sheet" },
     parts,
+    onAdjust && h("p", { class: "adjusting" }, button("Adjust a score", onAdjust, "quiet")),
     earlier(table),
   );
 }
 
-/**
- * @param {Table} table
- * @param {Parameters<typeof sheet>[2]} onAdjust
- */
-function adjustments(table, onAdjust) {
+/** @param {Table} table */
+function adjustments(table) {
   const lines = table.adjustments.map((each) => {
     const scored = each.round <= (table.last_round?.round ?? 0);
     const when = `${roundWord(table)} ${each.round}${scored ? "" : ", once it is scored"}: `;
     return h("li", {}, h("strong", {}, when), adjustmentInWords(table, each));
   });
-  return [
-    lines.length > 0 && h("ul", { class: "earlier paper", "aria-label": "The host’s adjustments" }, lines),
-    onAdjust && h("p", { class: "adjusting" }, button("Adjust a score", onAdjust, "quiet")),
-  ];
+  return (
+    lines.length > 0 && h("ul", { class: "earlier paper", "aria-label": "The host’s adjustments" }, lines)
+  );
 }
 
 /** @param {Table} table */

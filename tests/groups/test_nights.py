@@ -152,7 +152,8 @@ def test_a_club_night_with_real_cards_adds_up(server):
         with directory_at(server.data) as directory:
             rules, names = pads.seated(directory.group(club.id), on_a_pad)
             others = pads.seated(directory.group(club.id), on_paper).names
-            pads.keep(directory, club.id, on_a_pad, rules.for_players(4), names, [(250, 5)] * 4, on_a_pad)
+            for pad, rounds in ((f"another phone's {sitting}", [(9, 9)] * 4), (on_a_pad, [(250, 5)] * 4)):
+                pads.keep(directory, club.id, pad, rules.for_players(4), names, rounds, on_a_pad)
         assert club.post("tonight/totals", table=on_a_pad, totals=["1", "2"]).json()["code"] == "on-a-pad"
         assert club.post("tonight/totals", table=on_paper, totals=["1", "x"]).json()["code"] == "bad-total"
         club.do("tonight/totals", table=on_paper, totals=["1", "2"])

@@ -15,6 +15,7 @@ from cardnight.cli import app
 from cardnight.match.catalogue import PRESETS
 from cardnight.tables import roster, thinking
 from cardnight.tables.bot_turns import BotTurns
+from cardnight.tables.errors import NotNow
 from cardnight.tables.thinking import Thinkers
 from tests.serving import Server, eventually, room_at, run_async
 from tests.test_docs import ROOT
@@ -81,7 +82,7 @@ def test_a_thought_that_overruns_gives_its_place_back(monkeypatch):
         first = await thinkers.run(os.getpid)
         with monkeypatch.context() as patched:
             patched.setattr(thinking, "LONGEST_THOUGHT", 0.1)
-            with pytest.raises(TimeoutError):
+            with pytest.raises(NotNow, match="too busy"):
                 await thinkers.run(time.sleep, 600)
         second = await thinkers.run(os.getpid)
         with pytest.raises(ValueError, match="invalid literal"):

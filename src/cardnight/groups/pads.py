@@ -53,12 +53,13 @@ def keep(
     and each round is by side.
     """
     if rounds:
-        # The pad's game takes the place of any totals that were typed in for its table.
-        if table:
-            directory.store.forget(group_id, game_id(f"totals/{table}"))
-        directory.store.keep(
-            group_id, Played.under(rules, source, "cards", names, rounds, _read_table(table))
-        )
+        slot = _read_table(table)
+        game = Played.under(rules, source, "cards", names, rounds, slot)
+        directory.store.keep(group_id, game)
+        # A table plays one game at a sitting, so this takes the place of typed totals or another pad's.
+        for other in directory.store.games(group_id, slot.night) if slot else ():
+            if other.slot == slot and other.id != game.id:
+                directory.store.forget(group_id, other.id)
     else:
         directory.store.forget(group_id, game_id(source))
 

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from cardnight.bots.solitaire import cost
@@ -18,6 +19,8 @@ from cardnight.tables import log
 from cardnight.tables.errors import NotNow
 from cardnight.tables.room import Room
 from cardnight.tables.thinking import Thinkers
+
+LONGEST_COMPILE = 900  # seconds. Stopped sooner, a slow computer would begin again each time.
 
 
 def _finished_hole(room: Room, table_id: str, token: str | None) -> tuple[Tableau, list[SolitaireMove]]:
@@ -40,11 +43,16 @@ def _steps(start: Tableau, moves: Sequence[SolitaireMove]) -> list[dict[str, Any
     ]
 
 
-def warm_up() -> None:
+def _warm_up() -> None:
     """Loads the searches, or compiles them if this is the first time, before anybody waits for one."""
     match = Match(PRESETS[0], seed=0)
     cost(match.view(0), match.legal_moves(0), DRAW, random.Random())
     solve(match)
+
+
+async def warm_up(thinkers: Thinkers) -> None:
+    with suppress(NotNow):
+        await thinkers.run(_warm_up, seconds=LONGEST_COMPILE)
 
 
 async def look_back(room: Room, thinkers: Thinkers, table_id: str, token: str | None) -> dict[str, Any]:

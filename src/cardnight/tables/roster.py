@@ -10,6 +10,7 @@ from cardnight.bots import BUILT_IN, Bot, bot
 from cardnight.core.events import Move
 from cardnight.match.view import View
 from cardnight.tables.company import USUAL_BOT
+from cardnight.tables.errors import NotNow
 from cardnight.tables.thinking import Thinkers
 
 logger = logging.getLogger(__name__)
@@ -79,7 +80,7 @@ class Roster:
 
     def _forget(self, thought: asyncio.Task[str]) -> None:
         name = self._late.pop(thought)
-        if not thought.cancelled() and isinstance(thought.exception(), TimeoutError):
+        if not thought.cancelled() and isinstance(thought.exception(), NotNow):
             logger.error("The bot %s never answered, so its process was stopped.", name)
 
     async def close(self) -> None:

@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from cardnight.core.processes import follow_the_parent
+from cardnight.tables.errors import NotNow
 
 LONGEST_THOUGHT = 60  # seconds, with room to compile a search on a slow machine
 
@@ -52,17 +53,19 @@ class Thinkers:
         self._all: set[_Thinker] = set()
         self._idle: list[_Thinker] = []
 
-    async def run(self, function: Callable[..., T], *arguments: object) -> T:
-        """Call a module's function in another process. One that overruns is killed, with `TimeoutError`."""
+    async def run(self, function: Callable[..., T], *arguments: object, seconds: float | None = None) -> T:
+        """Call a module's function in another process. One that overruns is killed, with `NotNow`."""
         async with self._free:
             thinker = self._idle.pop() if self._idle else _Thinker()
             self._all.add(thinker)
             try:
-                async with asyncio.timeout(LONGEST_THOUGHT):
+                async with asyncio.timeout(seconds or LONGEST_THOUGHT):
                     return await asyncio.wrap_future(thinker.pool.submit(function, *arguments))
-            except (TimeoutError, asyncio.CancelledError, BrokenProcessPool):
+            except (TimeoutError, asyncio.CancelledError, BrokenProcessPool) as error:
                 self._all.discard(thinker)
                 thinker.kill()
+                if isinstance(error, TimeoutError):
+                    raise NotNow("too-slow", "The server is too busy to work this out. Try again.") from None
                 raise
             finally:
                 if thinker in self._all:

@@ -18,4 +18,4 @@ async def best_line(room: TheRoom, thinkers: TheThinkers, token: Token, table_id
 async def start_warming_up(thinkers: TheThinkers, request: Request, later: BackgroundTasks) -> None:
     if not getattr(request.app.state, "warmed_up", False):
         request.app.state.warmed_up = True
-        later.add_task(thinkers.run, warm_up)
+        later.add_task(warm_up, thinkers)

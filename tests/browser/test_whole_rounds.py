@@ -11,7 +11,7 @@ def as_shown(points):
 
 def deal(player, game):
     """Two clicks from the home page."""
-    player.page.locator(".games").get_by_role("button", name=game).click()
+    player.page.locator(".games").get_by_role("button", name=game).first.click()
     player.button("Play with bots").click()
     return player.adopt_table()
 
@@ -70,7 +70,7 @@ def test_the_winner_and_playing_again(sit_down, server):
     new = player.catch_up()
     assert (new["rules"], new["seats"], new["totals"]) == (finished["rules"], finished["seats"], [0, 0])
     player.press("Scores")
-    expect(player.page.locator(".earlier")).to_have_text("Game 1: North 28 · Maple 53")
+    expect(player.page.locator(".earlier-game > span")).to_have_text("Game 1: North 28 · Maple 53")
     player.page.go_back()
     expect(player.prompt).to_contain_text("Turn up 2 cards")
 

@@ -19,8 +19,9 @@ MIXES = {family: mixes(family) for family in GAMES}
 SWITCHES = [switch for family in GAMES for switch in kit(family).SWITCHES]
 
 
-def sheet_of(preset, house, players=4):
-    return write_sheet(PRESETS[preset].with_house(house), players)
+def sheet_of(preset, house, players=None):
+    rules = PRESETS[preset]
+    return write_sheet(rules.with_house(house), players or min(4, max(rules.player_counts)))
 
 
 def text_of(sheet):

@@ -161,8 +161,8 @@ def test_what_cannot_be_solved_is_refused(hole, cause):
 
 def test_the_plain_beam_vouches_only_for_winnable_deals_and_for_most_of_them():
     rules = solitaire_rules("golf-solitaire-queens")
-    found = {number for number in NUMBERS[:24] if finds_a_way(tableau_of(number, rules))}
-    winnable = {int(row["deal"]) for row in ROWS[:24] if row["queens_on_kings"] == "1"}
+    found = {number for number in NUMBERS[:80] if finds_a_way(tableau_of(number, rules))}
+    winnable = {int(row["deal"]) for row in ROWS[:80] if row["queens_on_kings"] == "1"}
     assert found <= winnable
     assert len(found) > len(winnable) / 2
 

@@ -72,13 +72,13 @@ def serve(
     ] = None,
 ) -> None:
     """Start the card table, and open it in the browser."""
-    # Imported here: other commands, and the bots' processes, need none of the web stack.
-    from cardnight.web import server
-
     folder, own_bots = data_folder(data), read_own_bots(bots or ())
     public = None if public_url is None else read_public_url(public_url)
     if passphrase is not None and not 0 < len(passphrase.strip()) <= LONGEST_PASSPHRASE:
         fail(f"--passphrase: it must have 1 to {LONGEST_PASSPHRASE} characters.")
+
+    # Imported here: other commands, and the bots' processes, need none of the web stack.
+    from cardnight.web import server
 
     def on_ready(addresses: server.Addresses) -> None:
         with suppress(OSError):

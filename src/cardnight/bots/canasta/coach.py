@@ -147,7 +147,7 @@ def _why_meld(player: Player, move: CanastaMove, laid: Laid) -> str:
     if longest.is_book:
         return "These cards score on the table, and would count against you in your hand."
     word = words_of(round.rules).book
-    return f"This brings your {name} to {len(longest.cards)} of the seven cards for a {word}."
+    return f"This brings your {name} to {len(longest.cards)} of the 7 cards for a {word}."
 
 
 def _why_discard(player: Player, card: Card) -> str:

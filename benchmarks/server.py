@@ -9,6 +9,7 @@ Any refusal, lost socket or silence stops it with an error. It needs a Unix.
 
 import argparse
 import asyncio
+import gc
 import random
 import resource
 import statistics
@@ -71,10 +72,10 @@ async def crowd(options: argparse.Namespace) -> None:
         print("| Load | Moves | Median, ms | 99th percentile, ms | Slowest, ms | CPU | MB | MB with bots |")
         print("|---" * 8 + "|")
 
-        async def measure(name: str) -> None:
+        async def measure(name: str, seconds: int = options.seconds) -> None:
             before = server.cpu_seconds()
-            waits = [1000 * wait for wait in await play_steadily(tables, options.seconds)]
-            share = (server.cpu_seconds() - before) / options.seconds
+            waits = [1000 * wait for wait in await play_steadily(tables, seconds)]
+            share = (server.cpu_seconds() - before) / seconds
             print(
                 f"| {name} | {len(waits):,} | {statistics.median(waits):.1f} "
                 f"| {statistics.quantiles(waits, n=100)[98]:.1f} | {max(waits):.0f} | {share:.0%} "
@@ -88,6 +89,7 @@ async def crowd(options: argparse.Namespace) -> None:
         more = [await Table.open(port, rules, 1, True, bots) for rules, bots in seated]
         async with asyncio.TaskGroup() as group:
             thinking = [group.create_task(keep_bots_busy(table)) for table in more]
+            await measure("While the bots' processes start", 10)
             await measure("With bots thinking")
             for task in thinking:
                 task.cancel()
@@ -145,7 +147,7 @@ def main() -> None:
     for job, command in each.items():
         command.set_defaults(job=job)
     each[crowd].add_argument("--tables", type=int, default=250)
-    each[crowd].add_argument("--seconds", type=int, default=60)
+    each[crowd].add_argument("--seconds", type=int, default=40)
     each[memory].add_argument("--games", type=int, default=200)
     each[moves].add_argument("prefix", type=Path)
     each[moves].add_argument("--tables", type=int, default=50)
@@ -154,6 +156,7 @@ def main() -> None:
     options.flags = ["--database", options.database] if options.database else []
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192 if most < 0 else min(8192, most), most))
+    gc.disable()  # a pause of the clients would be counted as the server's
     uvloop.run(options.job(options))
 
 

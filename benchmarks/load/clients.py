@@ -11,6 +11,7 @@ import orjson
 from websockets.asyncio.client import ClientConnection, connect
 
 PATIENCE = 30  # seconds for any one answer
+KEPT_ALIVE = 4  # seconds. The server closes an idle connection at 5, and a request could cross with that.
 
 
 async def _socket(port: int, path: str) -> ClientConnection:
@@ -23,11 +24,12 @@ class Http:
     """One connection, kept open as a browser's is."""
 
     def __init__(self, port: int) -> None:
-        self._port = port
+        self._port, self._used = port, 0.0
         self._stream: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def post(self, path: str, body: object, token: str | None = None) -> Any:
-        if self._stream is None or self._stream[0].at_eof():
+        idle, self._used = time.monotonic() - self._used, time.monotonic()
+        if self._stream is None or idle > KEPT_ALIVE:
             self.close()
             self._stream = await asyncio.open_connection("127.0.0.1", self._port)
         (reader, writer), content = self._stream, orjson.dumps(body)

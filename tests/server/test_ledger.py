@@ -14,7 +14,7 @@ from cardnight.match.catalogue import preset
 from cardnight.store.encoding import to_json
 from cardnight.store.grouping import Committer
 from cardnight.store.transactions import Unavailable
-from cardnight.tables import hosting, memory, snapshots
+from cardnight.tables import hosting, memory, presence, snapshots
 from cardnight.tables.errors import Damaged, NotFound, NotNow
 from cardnight.tables.housekeeping import clear_abandoned
 from cardnight.tables.room import Room
@@ -160,3 +160,14 @@ def test_only_tables_that_never_started_are_cleared_away(tmp_path, database):
 def test_an_id_that_a_database_could_choke_on_is_only_unknown(tmp_path, database, table_id):
     with room_at(tmp_path, database) as room, pytest.raises(NotFound):
         room.table(table_id)
+
+
+def test_the_people_of_a_silent_server_leave_and_the_table_is_told(monkeypatch):
+    here, told = presence.Presence(), []
+    here.hear("another server", "table", [3, None])
+    with here.changes.listening("table", told.append):
+        here.forget_silent_servers()
+        assert (here.connected("table"), here.nameless("table"), told) == ({3}, 1, [])
+        monkeypatch.setattr(presence, "HEARSAY", -1)
+        here.forget_silent_servers()
+        assert (here.connected("table"), here.nameless("table"), told) == (set(), 0, ["table"])

@@ -64,7 +64,7 @@ class BotTurns:
 
     async def _attend(self, table_id: str) -> None:
         """Every change, a bot's own included, brings one more look at the table."""
-        changed, stalled = self._changed[table_id], self._room.presence.stalled
+        changed, presence = self._changed[table_id], self._room.presence
         try:
             while changed.is_set():
                 changed.clear()
@@ -72,10 +72,10 @@ class BotTurns:
                     # Refused means that an undo, a returning player or the host got in first.
                     with suppress(Refused):
                         await self._look(await self._room.ledger.at_hand(table_id), changed)
-                    stalled.discard(table_id)
+                    presence.set_stalled(table_id, False)
                 except Exception as error:
                     if isinstance(error, Unavailable):  # the store has logged it
-                        stalled.add(table_id)
+                        presence.set_stalled(table_id, True)
                     else:
                         logger.exception(
                             "A bot's turn failed, and is tried again in %d seconds.", RETRY_AFTER

@@ -34,6 +34,11 @@ class Presence:
                     del self._open[table_id]
             self.changes.publish(table_id)
 
+    def set_stalled(self, table_id: str, stalled: bool) -> None:
+        if stalled != (table_id in self.stalled):
+            self.stalled ^= {table_id}
+            self.changes.publish(table_id)
+
     def here(self) -> dict[str, People]:
         """At this server."""
         with self._lock:
@@ -53,7 +58,10 @@ class Presence:
                 (table_id, {server: word for server, word in heard.items() if word[1] > long_ago})
                 for table_id, heard in self._elsewhere.items()
             )
-            self._elsewhere = {table_id: heard for table_id, heard in lately if heard}
+            before, self._elsewhere = self._elsewhere, {table_id: heard for table_id, heard in lately if heard}
+            changed = [table_id for table_id in before if before[table_id] != self._elsewhere.get(table_id)]
+        for table_id in changed:
+            self.changes.publish(table_id)
 
     def connected(self, table_id: str) -> set[int]:
         return {each for each in self._everyone(table_id) if each is not None}

@@ -44,8 +44,8 @@ class Roster:
     def __init__(self, thinkers: Thinkers, own: Mapping[str, str]) -> None:
         """`own` gives the "module:Class" of each name. Only the command line may choose those."""
         self._thinkers = thinkers
-        # A process each, so that whatever one does, the other bots and the hints go on.
-        self._own = {name: (source, Thinkers(1)) for name, source in own.items()}
+        # A process each, so that whatever one does, the other bots, the hints and the people go on.
+        self._own = {name: (source, Thinkers(1, niceness=15)) for name, source in own.items()}
         self._loading: dict[Thinkers, asyncio.Task[None]] = {}
         self._late: dict[asyncio.Task[str], str] = {}  # thoughts that a table gave up on, and whose
 

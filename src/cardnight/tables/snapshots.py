@@ -33,13 +33,16 @@ _PLAIN = (
 )
 
 
+_written: dict[int, tuple[Rules, object]] = {}  # by identity, since hashing rules takes long
+
+
 def written_rules(rules: Rules) -> object:
-    return _written_rules(id(rules), rules)  # by identity, since comparing rules takes long
-
-
-@lru_cache(256)
-def _written_rules(_identity: int, rules: Rules) -> object:
-    return written(write_rules(rules))
+    found = _written.get(id(rules))
+    if found is None:
+        if len(_written) >= 1000:
+            _written.clear()
+        found = _written[id(rules)] = rules, written(write_rules(rules))
+    return found[1]
 
 
 @lru_cache(256)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
+from operator import countOf
 from typing import Any, NamedTuple
 
 from cardnight.core.cards import HIDDEN
@@ -285,4 +286,4 @@ class Table:
 
 
 def _unseen(series: Series, seat: int) -> int:
-    return list(series.state.seen_by(seat).cards()).count(HIDDEN)
+    return countOf(series.state.seen_by(seat).cards(), HIDDEN)

@@ -19,19 +19,19 @@ LONGEST_THOUGHT = 60  # seconds, with room to compile a search on a slow machine
 T = TypeVar("T")
 
 
-def _begin() -> None:
+def _begin(niceness: int) -> None:
     follow_the_parent()
     if sys.platform != "win32":
         os.setpgrp()  # so that it can be stopped together with any process that a bot starts
-        os.nice(4)  # behind people's moves, but not starved by a video call
+        os.nice(niceness)
 
 
 class _Thinker:
     """A pool of one, since a larger pool cannot lose one process without losing all their work."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
         # Spawned, not forked: a fork would copy the server's threads, and everyone's cards.
-        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
+        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin, (niceness,))
         others = set(multiprocessing.active_children())
         self.pool.submit(int)  # the first call starts the process
         self._started = set(multiprocessing.active_children()) - others
@@ -48,7 +48,9 @@ class _Thinker:
 class Thinkers:
     """Processes are started as they are needed. Use it from the event loop alone."""
 
-    def __init__(self, most: int | None = None) -> None:
+    def __init__(self, most: int | None = None, niceness: int = 5) -> None:
+        """The usual `niceness` puts them behind people's moves, but lets no video call starve them."""
+        self._niceness = niceness
         self._free = asyncio.Semaphore(most or min(4, max(2, os.cpu_count() or 1)))
         self._all: set[_Thinker] = set()
         self._idle: list[_Thinker] = []
@@ -56,7 +58,7 @@ class Thinkers:
     async def run(self, function: Callable[..., T], *arguments: object, seconds: float | None = None) -> T:
         """Call a module's function in another process. One that overruns is killed, with `NotNow`."""
         async with self._free:
-            thinker = self._idle.pop() if self._idle else _Thinker()
+            thinker = self._idle.pop() if self._idle else _Thinker(self._niceness)
             self._all.add(thinker)
             try:
                 async with asyncio.timeout(seconds or LONGEST_THOUGHT):

@@ -1,9 +1,11 @@
 """Running the application under uvicorn."""
 
 import errno
+import gc
 import ipaddress
 import os
 import socket
+import sys
 from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import quote
@@ -67,6 +69,7 @@ def _run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None], pr
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
+                _shorten_pauses()
                 on_ready()
 
         async def on_tick(self, counter: int) -> bool:
@@ -91,6 +94,14 @@ def _run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None], pr
         timeout_graceful_shutdown=3,
     )
     Server(config).run([listener])
+
+
+def _shorten_pauses() -> None:
+    # A full collection stops every table, and by default a busy server has one every few seconds.
+    gc.freeze()
+    gc.set_threshold(2000, 5, 100)
+    # A commit waits this long for the interpreter after each of its calls into the database.
+    sys.setswitchinterval(0.0005)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -27,6 +27,10 @@ async def _room(request: Request) -> Room:
 
 
 async def _token(authorization: Annotated[str | None, Header()] = None) -> str | None:
+    return token_in(authorization)
+
+
+def token_in(authorization: str | None) -> str | None:
     if authorization is None:
         return None
     scheme, _, token = authorization.partition(" ")

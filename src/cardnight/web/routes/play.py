@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from cardnight.match.catalogue import preset
 from cardnight.tables import chat, pace
 from cardnight.tables.committed import Committed
 from cardnight.tables.ledger import work_on
 from cardnight.tables.people import Pace
-from cardnight.web.routes.common import Act, Body, Json, TheRoom, Token
+from cardnight.web.routes.common import Act, Body, Json, TheRoom, Token, token_in
 from cardnight.web.routes.keeper import TheShelf
 
 router = APIRouter(prefix="/api/tables")
@@ -65,7 +65,9 @@ def check(room: TheRoom, token: Token, table_id: str, body: Proposal) -> Json:
 
 
 @router.post("/{table_id}/moves")
-async def move(room: TheRoom, token: Token, table_id: str, body: Move) -> Response:
+async def move(request: Request, table_id: str, body: Move) -> Response:
+    # Not as dependencies, which would cost more than the move does.
+    room, token = request.app.state.room, token_in(request.headers.get("authorization"))
     committed = await room.move_quickly(table_id, token, body.seq, body.move)
     return _json(await work_on(committed, Committed.shown_for, token))
 

@@ -60,6 +60,7 @@ class _Attendance:
         self._room: Room = socket.app.state.room
         self._with_presence = with_presence
         self._loop = asyncio.get_running_loop()
+        self._sent_at = 0.0
         self._table_is_new, self._people_are_new = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
@@ -91,6 +92,7 @@ class _Attendance:
     async def _push(self, committed: Committed) -> None:
         # The token is checked for every push, so a replaced one sees no more.
         await self._socket.send_text(await work_on(committed, Committed.shown_for, self._token))
+        self._sent_at = self._loop.time()
 
     async def _push_changes(self, sent: int) -> None:
         """A slow socket skips to the latest table, and so holds up nobody."""
@@ -113,9 +115,20 @@ class _Attendance:
             await self._socket.send_text(
                 to_json({**here, "stalled": table_id in presence.stalled, "now": time.time()})
             )
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PULSE):
-                    await self._people_are_new.wait()
+            self._sent_at = self._loop.time()
+            self._pulse = self._loop.call_later(PULSE, self._beat_if_silent)
+            try:
+                await self._people_are_new.wait()
+            finally:
+                self._pulse.cancel()
+
+    def _beat_if_silent(self) -> None:
+        """A push shows as well as a pulse does that the link is alive."""
+        left = self._sent_at + PULSE - self._loop.time()
+        if left > 0.05:
+            self._pulse = self._loop.call_later(left, self._beat_if_silent)
+        else:
+            self._people_are_new.set()
 
     async def _take_moves(self) -> None:
         """The push is the answer to a move that is stored. Only a refusal has one of its own."""

@@ -2,7 +2,7 @@
 
 /** @import { Presence, Table } from "../types.js" */
 
-// In milliseconds. The server says who is connected at least every four seconds.
+// In milliseconds. The server sends something at least every four seconds.
 const MISSED_A_PULSE = 5500;
 const SILENCE = 10000;
 const LONGEST_WAIT = 3000;

@@ -65,6 +65,7 @@ async def keep_bots_busy(table: Table) -> None:
 
 
 async def crowd(options: argparse.Namespace) -> None:
+    gc.disable()  # a pause of the clients would be counted as the server's
     busy = ("--bot", "One=busy_bot:Busy", "--bot", "Two=busy_bot:Busy")
     with servers.cardnight(*busy, *options.flags) as server:
         port = server.port
@@ -106,9 +107,9 @@ async def memory(options: argparse.Namespace) -> None:
             await table.close()
 
         print(f"At the start: {server.megabytes():.0f} MB.")
-        for games, in_all in ((options.games, options.games), (9 * options.games, 10 * options.games)):
-            await several(games, play_a_game, at_once=25)
-            print(f"After {in_all:,} finished games: {server.megabytes():.0f} MB.", flush=True)
+        for batch in range(1, 11):
+            await several(options.games, play_a_game, at_once=25)
+            print(f"After {batch * options.games:,} finished games: {server.megabytes():.0f} MB.", flush=True)
 
 
 async def moves(options: argparse.Namespace) -> None:
@@ -148,7 +149,7 @@ def main() -> None:
         command.set_defaults(job=job)
     each[crowd].add_argument("--tables", type=int, default=250)
     each[crowd].add_argument("--seconds", type=int, default=40)
-    each[memory].add_argument("--games", type=int, default=200)
+    each[memory].add_argument("--games", type=int, default=100)
     each[moves].add_argument("prefix", type=Path)
     each[moves].add_argument("--tables", type=int, default=50)
     each[moves].add_argument("--spells", type=int, default=4)
@@ -156,7 +157,6 @@ def main() -> None:
     options.flags = ["--database", options.database] if options.database else []
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192 if most < 0 else min(8192, most), most))
-    gc.disable()  # a pause of the clients would be counted as the server's
     uvloop.run(options.job(options))
 
 

@@ -58,7 +58,10 @@ class Presence:
                 (table_id, {server: word for server, word in heard.items() if word[1] > long_ago})
                 for table_id, heard in self._elsewhere.items()
             )
-            before, self._elsewhere = self._elsewhere, {table_id: heard for table_id, heard in lately if heard}
+            before, self._elsewhere = (
+                self._elsewhere,
+                {table_id: heard for table_id, heard in lately if heard},
+            )
             changed = [table_id for table_id in before if before[table_id] != self._elsewhere.get(table_id)]
         for table_id in changed:
             self.changes.publish(table_id)

@@ -1,11 +1,9 @@
 """Running the application under uvicorn."""
 
 import errno
-import gc
 import ipaddress
 import os
 import socket
-import sys
 from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import quote
@@ -16,7 +14,7 @@ from fastapi import FastAPI
 from cardnight.match.record import Record
 from cardnight.store.database import Unusable, open_database
 from cardnight.tables.opening import open_room
-from cardnight.web import logs
+from cardnight.web import logs, pauses
 from cardnight.web.addresses import address, lan_hosts
 from cardnight.web.app import make_app
 from cardnight.web.guards import connections, limits
@@ -69,12 +67,13 @@ def _run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None], pr
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
             await super().startup(sockets)
             if self.started:
-                _shorten_pauses()
+                pauses.shorten()
                 on_ready()
 
         async def on_tick(self, counter: int) -> bool:
             if counter % 10 == 0:  # it ticks ten times a second
                 switchboard.sweep()
+                pauses.collect_after_sockets(switchboard)
             return await super().on_tick(counter)
 
     # No access log: it would record table ids, and those are invitations.
@@ -94,14 +93,6 @@ def _run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None], pr
         timeout_graceful_shutdown=3,
     )
     Server(config).run([listener])
-
-
-def _shorten_pauses() -> None:
-    # A full collection stops every table, and by default a busy server has one every few seconds.
-    gc.freeze()
-    gc.set_threshold(2000, 5, 100)
-    # A commit waits this long for the interpreter after each of its calls into the database.
-    sys.setswitchinterval(0.0005)
 
 
 def _listen(host: str, port: int) -> socket.socket:

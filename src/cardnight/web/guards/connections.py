@@ -60,6 +60,7 @@ class Switchboard:
 
     def __init__(self, proxies: Networks, most: int) -> None:
         self.lines: dict[asyncio.Transport, _Line] = {}
+        self.sockets_closed = 0
         self._proxies, self._limit, self._meters = proxies, replace(limits.CONNECTIONS, in_all=most), Meters()
         self.http = type("Http", (_Http,), {"switchboard": self})
         self.socket = type("Socket", (_Socket,), {"switchboard": self})
@@ -156,6 +157,7 @@ class _Socket(WebSocketsSansIOProtocol):
         self._line = self.switchboard.lines[transport]
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self.switchboard.sockets_closed += 1
         self.switchboard.disconnect(self.transport)
         super().connection_lost(exc)
 

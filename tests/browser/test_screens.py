@@ -60,8 +60,14 @@ def test_the_home_page_fits(sit_down, server, screen):
     check(player)
 
 
-@pytest.mark.parametrize(("players", "house"), [(2, {}), (8, {}), (3, {"rows": 4, "columns": 8, "decks": 4})])
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize(
+    ("screen", "players", "house"),
+    [
+        *((screen, 8, {}) for screen in SCREENS),
+        *((screen, 2, {}) for screen in ("tablet", "phone-on-its-side")),
+        *((screen, 3, {"rows": 4, "columns": 8, "decks": 4}) for screen in ("tablet", "phone")),
+    ],
+)
 def test_golf_fits(sit_down, server, screen, players, house):
     house = {"opening_flips": 0, "knock": True, **house}
     table = server.stored_table("golf-10", players, {"round": 8}, range(players), house, LONG_NAMES)

@@ -61,6 +61,7 @@ def test_groups_and_their_history(engine):
     assert store.games("club", "tonight") == [tonight]
     store.forget("club", old.id)
     assert store.games("club", None) == [tonight]
+    assert [store.latest(each) for each in ("club\0", "\ud800")] == [None, None]
     store.delete("club")
     store.keep("club", old)
     assert (store.latest("club"), store.games("club", None)) == (None, [])

@@ -31,7 +31,7 @@ class Directory:
         return group.id, key
 
     def find(self, group_id: str) -> Group | None:
-        latest = self.store.latest(group_id) if group_id.isascii() and group_id.isprintable() else None
+        latest = self.store.latest(group_id)
         return latest and Group.restore(group_id, *latest)
 
     def group(self, group_id: str) -> Group:

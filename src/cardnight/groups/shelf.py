@@ -46,7 +46,7 @@ class Shelf:
     def find(self, key: str, keeper: Keeper = NOBODY) -> Shelved | None:
         if rules := find_preset(key):
             return Shelved(rules.based_on, rules)
-        row = self._store.find(key) if key.isascii() and key.isprintable() else None
+        row = self._store.find(key)
         return row and _shelved(row, keeper)
 
     def kept_by(self, keeper: Keeper) -> list[Shelved]:

@@ -58,10 +58,10 @@ class Desk:
         return pad_id, token
 
     def is_at(self, pad_id: str, seq: int) -> bool:
-        return _may_be_id(pad_id) and self._store.seq(pad_id) == seq
+        return self._store.seq(pad_id) == seq
 
     def open(self, pad_id: str) -> Kept:
-        row = self._store.find(pad_id) if _may_be_id(pad_id) else None
+        row = self._store.find(pad_id)
         if row is None:
             raise NotFound("no-such-pad", "There is no such score pad here. Check that the link is whole.")
         check_format(row.heading)
@@ -101,10 +101,6 @@ class Desk:
             group_pads.keep(
                 self._directory, group.id, f"pad/{pad_id}", pad.rules, names, rounds, heading["table"]
             )
-
-
-def _may_be_id(pad_id: str) -> bool:
-    return pad_id.isascii() and pad_id.isprintable()
 
 
 def _check_scorer(row: Row, token: str | None) -> None:

@@ -8,7 +8,9 @@ import json
 import random
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
+
+from playwright.sync_api import Error
 
 from cardnight.store.database import FILE_NAME
 from cardnight.store.tables import TableStore
@@ -41,15 +43,17 @@ class Wiretap:
             # Fetched here, since a page that has moved on no longer has its answers' bodies.
             try:
                 answer = route.fetch(max_retries=0)
-            except Exception:
+                text = answer.text()
+            except Error:  # the server is down, or the browser closed: it hears nothing either way
                 return route.abort()
-            if answer.body():
-                hear(answer.text())
+            if text:
+                hear(text)
             return route.fulfill(response=answer)
 
         def see_page(answer):
             if "/api/" not in answer.url and "/static/" not in answer.url:
-                self.pages.add(answer.text())
+                with suppress(Error):  # the browser has moved on
+                    self.pages.add(answer.text())
 
         def attach(player):
             player.page.route("**/api/**", hear_answer)

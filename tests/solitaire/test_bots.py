@@ -1,10 +1,20 @@
 """Golf Solitaire's bots, and its hints."""
 
+import subprocess
+import sys
+
+import numpy as np
 import pytest
 
 from cardnight import Match, bot
 from cardnight.bots.coach import advise, cost
+from cardnight.bots.solitaire import runs
+from cardnight.bots.solitaire.options import WEIGHTS, by_outlook
+from cardnight.bots.solitaire.rollouts import scores
+from cardnight.core.cards import RANK
 from cardnight.solver import pysol_deal
+
+PRESETS = ("golf-solitaire", "golf-solitaire-queens", "golf-solitaire-wrap")
 
 
 def total(level, deals=25):
@@ -20,6 +30,70 @@ def total(level, deals=25):
 
 def test_each_level_scores_less_than_the_one_below():
     assert total("random") > total("casual") > total("steady") > total("expert")
+
+
+def heights_after_runs(match):
+    """Of every run that the engine allows, with its first move."""
+    for move in match.legal_moves(0):
+        if move.column:
+            after = match.copy()
+            after.play(0, move)
+            yield move, tuple(map(len, after.view(0)._state.columns))
+            if not after.over:
+                yield from ((move, heights) for _, heights in heights_after_runs(after))
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_it_finds_the_runs_that_the_engine_allows(rules):
+    longest = 0
+    for number in range(1, 25):
+        match = Match(rules, position=pysol_deal(number), house={"rounds": 1})
+        found = {(each.move, each.heights) for each in by_outlook(match.view(0)._state) if each.move.column}
+        assert found == set(heights_after_runs(match))
+        longest = max([longest, *(35 - sum(heights) for _, heights in found)])
+    assert longest > 4
+
+
+@pytest.mark.parametrize("rules", PRESETS)
+def test_a_trial_scores_as_the_engine_does(rules):
+    """Column 1 is one long run, which only an eight starts. The stock has none, or one at each place."""
+    column = ["2c", "3c", "4c", "5c", "6c", "7c"]
+    for stock in ("Qd Qh Qs", "8d Qh Qs", "Qd 8h Qs", "Qd Qh 8s"):
+        position = {"columns": [" ".join(column), *[""] * 6], "foundation": "Kh", "stock": stock}
+        match = Match(rules, position=position, house={"rounds": 1})
+        tableau = match._series.state
+        ranks = np.full((1, 7, len(column)), 0)
+        ranks[0, 0] = [RANK[card] for card in tableau.columns[0]]
+        tried = scores(
+            runs.Layouts(ranks, match.rules.king, WEIGHTS),
+            np.array([[len(each)] for each in tableau.columns]),
+            np.full((runs.RANKS, 1), 3),
+            np.array([[RANK[card]] for card in tableau.stock[::-1]]),
+        )
+        while not match.over:
+            match.play(0, "play 1" if "play 1" in map(str, match.legal_moves(0)) else "draw")
+        assert tried.tolist() == list(match.totals)
+
+
+def test_too_many_runs_are_thinned_out_and_the_long_ones_are_still_found(monkeypatch):
+    columns = ["5c 6c", "5d 6d", "5h 6h", "5s 6s", "7c", "7d", "7h"]
+    match = Match("golf-solitaire", position={"columns": columns, "foundation": "7s", "stock_size": 3})
+    every = by_outlook(match.view(0)._state)
+    monkeypatch.setattr(runs, "MOST_RUNS", 10)
+    thinned = by_outlook(match.view(0)._state)
+    assert set(thinned) < set(every)
+    assert len(thinned) < len(every) / 3
+    assert sum(thinned[0].heights) == sum(every[0].heights) == 3
+
+
+def test_expert_does_not_wait_for_numba():
+    program = (
+        "import sys; from cardnight import Match; from cardnight.bots.coach import cost;"
+        "match = Match('golf-solitaire', seed=1);"
+        "[cost(match.view(0), match.legal_moves(0), move) for move in match.legal_moves(0)];"
+        "print('cardnight.bots.solitaire.rollouts' in sys.modules, 'numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "True False\n"
 
 
 def test_a_hint_is_the_same_whatever_the_order_of_the_stock():

@@ -35,9 +35,3 @@ def inner(function: F) -> F:
         return function
     options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(F, numba.njit(error_model="numpy", **options)(function))
-
-
-def lend(*functions: Callable[..., Any]) -> None:
-    """Let kernels call plain functions, which stay plain for everyone else."""
-    for function in functions if COMPILED else ():
-        numba.extending.register_jitable(error_model="numpy")(function)

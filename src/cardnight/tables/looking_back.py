@@ -1,14 +1,12 @@
 """What could have been made of a finished hole of Golf Solitaire."""
 
 import asyncio
-import random
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from cardnight.bots.solitaire import cost
 from cardnight.games.solitaire import SOLITAIRE
-from cardnight.games.solitaire.moves import DRAW, SolitaireMove, read
+from cardnight.games.solitaire.moves import SolitaireMove, read
 from cardnight.games.solitaire.rules import PRESETS
 from cardnight.games.solitaire.state import Tableau
 from cardnight.match.match import Match
@@ -44,10 +42,8 @@ def _steps(start: Tableau, moves: Sequence[SolitaireMove]) -> list[dict[str, Any
 
 
 def _warm_up() -> None:
-    """Loads the searches, or compiles them if this is the first time, before anybody waits for one."""
-    match = Match(PRESETS[0], seed=0)
-    cost(match.view(0), match.legal_moves(0), DRAW, random.Random())
-    solve(match)
+    """Loads the solver, or compiles it if this is the first time, before anybody waits for it."""
+    solve(Match(PRESETS[0], seed=0))
 
 
 async def warm_up(thinkers: Thinkers) -> None:

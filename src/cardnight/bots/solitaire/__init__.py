@@ -51,8 +51,8 @@ def reason(view: View, legal: Sequence[SolitaireMove], move: SolitaireMove) -> s
     if not any(runs[0].heights):
         return "From here you can clear the columns."
     plan = by_trial(tableau, runs, random.Random(0))[0] if runs[1:] else runs[0]
-    if len(plan.columns) > 1:
-        return f"It starts a run of {len(plan.columns)} cards."
+    if (length := tableau.cards_left - sum(plan.heights)) > 1:
+        return f"It starts a run of {length} cards."
     column = tableau.columns[move.column - 1]
     return f"It uncovers the {spoken(column[-2])}." if column[1:] else "It is the last card of its column."
 

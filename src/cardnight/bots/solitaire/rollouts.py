@@ -1,48 +1,26 @@
-"""Holes played to their end by `steady`'s rule, many times over, compiled."""
-
-import math
+"""Holes played to their end by `steady`'s rule, side by side."""
 
 import numpy as np
 
-from cardnight.bots.solitaire.runs import COLUMNS, MOST_RUNS, Hole, Numbers, next_run, outlook
-from cardnight.solver.compiling import inner, kernel, lend
-
-lend(outlook, next_run)
+from cardnight.bots.solitaire.runs import Array, Layouts, heights_of, lanes_of, spots_at, with_top
 
 
-@inner
-def _play_best_run(hole: Hole, top: int, stock_size: int, chosen: Numbers) -> None:
-    length = next_run(hole, top, 0)
-    if length == 0:
-        return
-    least = math.inf
-    for _ in range(MOST_RUNS):
-        bad = outlook(hole, stock_size)
-        if bad < least:
-            least = bad
-            for column in range(COLUMNS):
-                chosen[column] = hole.heights[column]
-        if length == 0:  # back where it began, which is to play nothing
-            break
-        length = next_run(hole, top, length)
-    for column in range(COLUMNS):
-        hole.heights[column] = chosen[column]
-
-
-@kernel
-def mean_score(hole: Hole, heights: Numbers, stocks: Numbers) -> float:
-    """Of drawing now from these heights, over the stocks."""
-    chosen, total, size = np.zeros(COLUMNS, np.int64), 0, stocks.shape[1]
-    for stock in stocks:
-        left = drawn = 0
-        for column in range(COLUMNS):
-            hole.heights[column] = heights[column]
-            left += heights[column]
-        while left and drawn < size:
-            hole.unseen[stock[drawn]] -= 1
-            _play_best_run(hole, stock[drawn], size - drawn - 1, chosen)
-            left, drawn = hole.heights.sum(), drawn + 1
-        total += left if left else drawn - size
-        for rank in stock[:drawn]:
-            hole.unseen[rank] += 1
-    return total / len(stocks)
+def scores(layouts: Layouts, heights: Array, unseen: Array, stocks: Array) -> Array:
+    """Of drawing now. The last axis of each array is the lane, and `stocks` starts with the first card."""
+    spots, unseen = spots_at(heights), unseen.astype(np.float32)
+    scored = heights.sum(0)
+    for drawn, ranks in enumerate(stocks):
+        lanes, to_come = lanes_of(spots), len(stocks) - drawn
+        left = heights_of(spots).sum(0)
+        scored[lanes] = -to_come
+        spots, lanes = spots[left > 0], lanes[left > 0]
+        unseen[ranks[lanes], lanes] -= 1
+        runs = layouts.runs(with_top(spots, ranks[lanes]))
+        within = lanes_of(runs)
+        outlooks = layouts.outlook(runs, unseen.take(within, 1), to_come - 1)
+        least, chosen = np.full(len(scored), np.inf, outlooks.dtype), np.zeros(len(scored), np.int64)
+        np.minimum.at(least, within, outlooks)
+        np.maximum.at(chosen, within, runs * (outlooks == least[within]))
+        spots = chosen[lanes]
+    scored[lanes_of(spots)] = heights_of(spots).sum(0)
+    return np.asarray(scored)

@@ -7,6 +7,7 @@ import pytest
 
 from cardnight import Match, bot
 from cardnight.bots import LEVELS, coach
+from cardnight.bots.canasta.runs import Runs
 from cardnight.bots.canasta.weights import Weights, traits_of, tuned_for, tunings
 from cardnight.match.catalogue import GAMES
 
@@ -190,6 +191,28 @@ def test_it_opens_where_only_a_whole_book_will_do(level):
 def test_it_finishes_a_samba(level):
     match = table({"melds": ["5h 6h 7h 8h 9h, Js Jd Jc"], "hands": ["Th Jh 4s Ks Qd"]}, "samba")
     assert turn_of(level, match)[0] == "meld 5h: Th Jh"
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+def test_it_does_not_throw_the_card_that_the_next_player_needs_for_a_samba(level):
+    for needed, other in (("Jh", "Jd"), ("Jd", "Jh")):
+        theirs = " ".join(rank + needed[1] for rank in "56789T")
+        match = table({"melds": ["Ks Kh Kd", theirs], "hands": ["Jh Jd"]}, "samba")
+        assert turn_of(level, match) == [f"discard {other}"]
+        assert cost_of(match, f"discard {needed}") > 100
+
+
+def test_expert_keeps_three_in_a_row_for_the_sequence_that_one_card_would_join_them_to():
+    hands = ["8h 9h Th 4s Ks Qd Ac"]
+    assert "meld 8h 9h Th" in turn_of("expert", table({"melds": ["4d 5d 6d"], "hands": hands}, "samba"))
+    match = table({"melds": ["4h 5h 6h"], "hands": hands}, "samba")
+    turn_of("expert", match)
+    assert set(match.view(0).to_dict()["hands"][0].split()) > {"8h", "9h", "Th"}
+
+
+def test_many_jokers_in_sight_do_not_upset_the_odds_of_a_sequence():
+    round = table({"melds": ["5h 6h 7h 8h 9h Th"], "hands": ["Jo Jo Jo Jo 4s"]}, "samba").view(0)._state
+    assert Runs(round, 0, share=1.0, bonus=1000).promise(round.melds[0], []) > 800
 
 
 def test_expert_remembers_the_pair_that_the_next_player_picked_up():

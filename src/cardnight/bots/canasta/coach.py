@@ -34,7 +34,7 @@ def _worth_after(player: Player, move: CanastaMove) -> float:
     if move.card is not None:
         hand.remove(move.card)
         if hand or not player.round.in_foot(player.seat):
-            danger = player.sight.ranks[PLACE[move.card]].danger
+            danger = player.danger(move.card)
             return player.worth(melds, hand, HOLD) - danger + player.weights.foot_next_turn * (not hand)
     playing_on = _playing_on(player, melds, hand)
     if not player.way_out and move != ASK:
@@ -169,10 +169,8 @@ def _why_discard(player: Player, card: Card) -> str:
         return "A wild is the card that you can best spare here, and the pile is hard to take with it on top."
     if line.dead:
         return f"Nobody can meld {meld_name(rank)} any more, so the {name} is safe and of no use to you."
-    others = [
-        player.sight.ranks[PLACE[each]] for each in player.discards if MELD_RANK[each] not in (THREE, WILD)
-    ]
-    safest = len(others) > line.held and all(line.danger <= other.danger for other in others)
+    others = [each for each in player.discards if MELD_RANK[each] not in (THREE, WILD)]
+    safest = len(others) > line.held and all(player.danger(card) <= player.danger(other) for other in others)
     if line.held == 1 and unfinished(player.melds, rank) is None:
         more = ", and is the least likely to help the next player" * safest
         return f"The {name} is your only card of its rank{more or ', so you will miss it least'}."

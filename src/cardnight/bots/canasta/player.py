@@ -80,7 +80,23 @@ class Player:
         bonus = self.rules.bonus["sequence"] + weights.need_own * (
             "sequence" in self.round.books_short(self.melds)
         )
-        return Runs(self.round, self.seat, self.sight.share * weights.run_flow, bonus * weights.run_promise)
+        return Runs(
+            self.round, self.seat, min(self.sight.share * weights.run_flow, 1), bonus * weights.run_promise
+        )
+
+    @cached_property
+    def run_gifts(self) -> dict[Card, float]:
+        """What each card would give the next player, who could take it alone onto a sequence."""
+        gifts = dict.fromkeys(self.hand, 0.0)
+        if self.runs and self.rules.take_onto_sequence and self.weights.run_gift:
+            theirs = self.round.melds_of((self.seat + 1) % self.round.start.players)
+            gifts |= {
+                card: self.weights.run_gift * gift for card, gift in self.runs.gifts(theirs, gifts).items()
+            }
+        return gifts
+
+    def danger(self, card: Card) -> float:
+        return self.sight.ranks[PLACE[card]].danger + self.run_gifts[card]
 
     def laid(self, move: CanastaMove) -> Laid | None:
         try:
@@ -215,7 +231,7 @@ class Player:
         sight, side = self.sight, self.sight.sides[self.own]
         runs, hand, minimum = list[Group](), self.hand, side.minimum
         if self.runs:
-            runs, melds, hand = self.runs.to_lay(int(self.weights.shortest_run))
+            runs, melds, hand = self.runs.to_lay(int(self.weights.shortest_run), self.weights.run_waste)
             if runs and self.melds:
                 yield tuple(runs)
             hand = self._unreserved(self.runs.losses(melds, hand), hand)
@@ -247,6 +263,7 @@ class Player:
 
     def _discard(self) -> CanastaMove:
         losses = self.runs.losses(self.melds, self.hand) if self.runs else dict.fromkeys(self.hand, 0.0)
+        losses = {card: loss + self.run_gifts[card] for card, loss in losses.items()}
         cards = sorted(self.discards, key=lambda card: (losses[card], self.rules.card_values[card]))
         rank = self._planned_throw
         if rank == NOBODY:

@@ -17,6 +17,7 @@ _WINDOWS = [
     for suit in range(4)
     for low in range(len(NATURAL_RANKS) - BOOK + 1)
 ]
+_IN_RUNS = frozenset().union(*_WINDOWS)
 # Of a window's chance, the share that counts beside the best of its suit, which it overlaps.
 _OVERLAP = 0.25
 # Partners do not save cards for a sequence that they cannot see.
@@ -29,7 +30,7 @@ class Runs:
     def __init__(self, round: Round, seat: int, share: float, bonus: float) -> None:
         self.round, self.seat, self.bonus = round, seat, bonus
         seen = Counter(round.cards())
-        self.chance = {card: 1 - (1 - share) ** (round.rules.deck_count - seen[card]) for card in CARDS}
+        self.chance = {card: 1 - (1 - share) ** (round.rules.deck_count - seen[card]) for card in _IN_RUNS}
 
     def promise(self, melds: Melds, hand: Iterable[Card]) -> float:
         """The bonus to expect of the sequences under way, and of those that the hand could start."""
@@ -62,20 +63,36 @@ class Runs:
             losses[card] = whole - self.promise(melds, rest)
         return losses
 
-    def to_lay(self, shortest: int) -> tuple[list[Group], Melds, list[Card]]:
-        """Groups that extend a sequence or start one of `shortest` cards, and what they leave."""
-        round, groups = self.round, list[Group]()
-        melds, hand = round.melds_of(self.seat), list(round.hands[self.seat])
-        spare = 0 if round.feet[self.seat] and not round.knees[self.seat] else 2
-        while runs := [
-            run
-            for run in possible_runs(melds, hand)
-            if len(hand) - len(run.group.cards) >= spare
-            and (run.extends is not None or len(run.group.cards) >= shortest)
-        ]:
-            run = max(runs, key=lambda run: (run.is_book, run.extends is not None, len(run.group.cards)))
-            groups.append(run.group)
-            melds, _ = lay(round.limits(melds), melds, run.group)
-            for card in run.group.cards:
-                hand.remove(card)
+    def gifts(self, melds: Melds, cards: Iterable[Card]) -> dict[Card, float]:
+        """For each card that extends one of these sequences, the promise that it adds to them."""
+        fitting = [card for card in set(cards) if card in _IN_RUNS and possible_runs(melds, [card])]
+        return {card: self.promise(melds, [card]) - self.promise(melds, []) for card in fitting}
+
+    def to_lay(self, shortest: int, waste: float) -> tuple[list[Group], Melds, list[Card]]:
+        """Groups that extend a sequence or start one of `shortest` cards, and what they leave.
+
+        None gives up over `waste` of promise, as cards would that are one gap away from another sequence.
+        """
+        groups, melds, hand = list[Group](), self.round.melds_of(self.seat), list(self.round.hands[self.seat])
+        while found := self._next_to_lay(melds, hand, shortest, waste):
+            group, melds, hand = found
+            groups.append(group)
         return groups, melds, hand
+
+    def _next_to_lay(
+        self, melds: Melds, hand: list[Card], shortest: int, waste: float
+    ) -> tuple[Group, Melds, list[Card]] | None:
+        round = self.round
+        spare = 0 if round.feet[self.seat] and not round.knees[self.seat] else 2
+        runs = possible_runs(melds, hand)
+        runs.sort(key=lambda run: (run.is_book, run.extends is not None, len(run.group.cards)), reverse=True)
+        for run in runs:
+            cards = run.group.cards
+            if len(hand) - len(cards) < spare or (run.extends is None and len(cards) < shortest):
+                continue
+            after, rest = lay(round.limits(melds), melds, run.group)[0], list(hand)
+            for card in cards:
+                rest.remove(card)
+            if run.is_book or self.promise(melds, hand) - self.promise(after, rest) < waste:
+                return run.group, after, rest
+        return None

@@ -1,6 +1,7 @@
 """What the bot's evaluation weighs. `training/tune_canasta.py` tunes these by self-play."""
 
 import json
+import math
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Annotated, Any, NamedTuple
@@ -129,6 +130,8 @@ class Weights(NamedTuple):
     run_flow: float = 1.0
     run_promise: float = 0.8
     run_reserve: float = 80.0  # a card that promises this much is kept out of other melds
+    run_gift: float = 1.0  # the share that counts of what a discard adds to the next player's sequence
+    run_waste: float = 100.0  # the most promise that it gives up by laying cards now
     shortest_run: float = 3.0
     stay_runs: float = 1.0
     # A level's habits, which are not tuned
@@ -142,6 +145,7 @@ class Weights(NamedTuple):
 _STEADY = Weights(
     remembers=0.0,
     lingers=0.0,
+    run_waste=math.inf,
     opened=800.0,
     need_wild=1200.0,
     need_any=800.0,
@@ -196,6 +200,8 @@ _STEADY_WITHOUT_FOOT = _STEADY._replace(
 CASUAL = Weights(
     remembers=0.0,
     lingers=0.0,
+    run_gift=0.0,
+    run_waste=math.inf,
     whims=35.0,
     overlooks=0.4,
     opened=600.0,

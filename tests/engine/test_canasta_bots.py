@@ -202,12 +202,20 @@ def test_it_does_not_throw_the_card_that_the_next_player_needs_for_a_samba(level
         assert cost_of(match, f"discard {needed}") > 100
 
 
-def test_expert_keeps_three_in_a_row_for_the_sequence_that_one_card_would_join_them_to():
-    hands = ["8h 9h Th 4s Ks Qd Ac"]
-    assert "meld 8h 9h Th" in turn_of("expert", table({"melds": ["4d 5d 6d"], "hands": hands}, "samba"))
+def test_expert_keeps_cards_in_a_row_for_the_sequence_that_one_card_would_join_them_to():
+    hands = ["8h 9h Th Jh 4s Ks Qd"]
+    assert "meld 8h 9h Th Jh" in turn_of("expert", table({"melds": ["4d 5d 6d"], "hands": hands}, "samba"))
     match = table({"melds": ["4h 5h 6h"], "hands": hands}, "samba")
     turn_of("expert", match)
     assert set(match.view(0).to_dict()["hands"][0].split()) > {"8h", "9h", "Th"}
+
+
+def test_expert_starts_a_short_sequence_only_with_time_to_finish_it():
+    position = {"melds": ["4d 5d 6d"], "hands": ["8h 9h Th Jh 4s Ks Qd"]}
+    assert "meld 8h 9h Th Jh" in turn_of("expert", table(position, "samba"))
+    late = {**position, "stock_size": 6}
+    assert "meld 8h 9h Th Jh" not in turn_of("expert", table(late, "samba"))
+    assert "meld 8h 9h Th Jh" in turn_of("steady", table(late, "samba"))
 
 
 def test_many_jokers_in_sight_do_not_upset_the_odds_of_a_sequence():

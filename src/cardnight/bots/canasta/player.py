@@ -231,7 +231,7 @@ class Player:
         sight, side = self.sight, self.sight.sides[self.own]
         runs, hand, minimum = list[Group](), self.hand, side.minimum
         if self.runs:
-            runs, melds, hand = self.runs.to_lay(int(self.weights.shortest_run), self.weights.run_waste)
+            runs, melds, hand = self.runs.to_lay(self.weights.run_start, self.weights.run_waste)
             if runs and self.melds:
                 yield tuple(runs)
             hand = self._unreserved(self.runs.losses(melds, hand), hand)

@@ -22,6 +22,7 @@ _IN_RUNS = frozenset().union(*_WINDOWS)
 _OVERLAP = 0.25
 # Partners do not save cards for a sequence that they cannot see.
 _IN_HAND = 0.5
+_LONG = 5  # cards in a row that are always worth laying
 
 
 class Runs:
@@ -68,19 +69,20 @@ class Runs:
         fitting = [card for card in set(cards) if card in _IN_RUNS and possible_runs(melds, [card])]
         return {card: self.promise(melds, [card]) - self.promise(melds, []) for card in fitting}
 
-    def to_lay(self, shortest: int, waste: float) -> tuple[list[Group], Melds, list[Card]]:
-        """Groups that extend a sequence or start one of `shortest` cards, and what they leave.
+    def to_lay(self, least: float, waste: float) -> tuple[list[Group], Melds, list[Card]]:
+        """Groups that extend a sequence or start one, and what they leave.
 
+        A short new one must promise `least`, since its cards are lost to books of their ranks.
         None gives up over `waste` of promise, as cards would that are one gap away from another sequence.
         """
         groups, melds, hand = list[Group](), self.round.melds_of(self.seat), list(self.round.hands[self.seat])
-        while found := self._next_to_lay(melds, hand, shortest, waste):
+        while found := self._next_to_lay(melds, hand, least, waste):
             group, melds, hand = found
             groups.append(group)
         return groups, melds, hand
 
     def _next_to_lay(
-        self, melds: Melds, hand: list[Card], shortest: int, waste: float
+        self, melds: Melds, hand: list[Card], least: float, waste: float
     ) -> tuple[Group, Melds, list[Card]] | None:
         round = self.round
         spare = 0 if round.feet[self.seat] and not round.knees[self.seat] else 2
@@ -88,11 +90,14 @@ class Runs:
         runs.sort(key=lambda run: (run.is_book, run.extends is not None, len(run.group.cards)), reverse=True)
         for run in runs:
             cards = run.group.cards
-            if len(hand) - len(cards) < spare or (run.extends is None and len(cards) < shortest):
+            if len(hand) - len(cards) < spare:
                 continue
             after, rest = lay(round.limits(melds), melds, run.group)[0], list(hand)
             for card in cards:
                 rest.remove(card)
-            if run.is_book or self.promise(melds, hand) - self.promise(after, rest) < waste:
+            promise, short = self.promise(after, rest), run.extends is None and len(cards) < _LONG
+            if short and least and promise - self.promise(melds, rest) < least:
+                continue
+            if run.is_book or self.promise(melds, hand) - promise < waste:
                 return run.group, after, rest
         return None

@@ -132,7 +132,7 @@ class Weights(NamedTuple):
     run_reserve: float = 80.0  # a card that promises this much is kept out of other melds
     run_gift: float = 1.0  # the share that counts of what a discard adds to the next player's sequence
     run_waste: float = 100.0  # the most promise that it gives up by laying cards now
-    shortest_run: float = 3.0
+    run_start: float = 170.0  # the least promise for which it starts a sequence of three or four
     stay_runs: float = 1.0
     # A level's habits, which are not tuned
     remembers: float = 1.0
@@ -146,6 +146,7 @@ _STEADY = Weights(
     remembers=0.0,
     lingers=0.0,
     run_waste=math.inf,
+    run_start=0.0,
     opened=800.0,
     need_wild=1200.0,
     need_any=800.0,
@@ -202,6 +203,7 @@ CASUAL = Weights(
     lingers=0.0,
     run_gift=0.0,
     run_waste=math.inf,
+    run_start=0.0,
     whims=35.0,
     overlooks=0.4,
     opened=600.0,

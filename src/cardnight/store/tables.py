@@ -109,10 +109,10 @@ class TableStore(Store):
             rows = connection.execute(query.order_by(log.c.seq.desc()).limit(count))
             return [Entry(*row) for row in rows][::-1]
 
-    def finished_rounds(self, table_id: str, game: int, last: int | None = None) -> list[Json]:
-        """Up to round `last`, or all of them."""
+    def finished_rounds(self, table_id: str, game: int, only: Sequence[int] | None = None) -> list[Json]:
+        """Those with these numbers, or all of them."""
         query = select(rounds.c.body).where(rounds.c.table_id == table_id, rounds.c.game == game)
-        query = query if last is None else query.where(rounds.c.round <= last)
+        query = query if only is None else query.where(rounds.c.round.in_(only))
         with self._transaction() as connection:
             return list(connection.scalars(query.order_by(rounds.c.round)))
 

@@ -27,7 +27,9 @@ class Committed:
     def read(cls, store: TableStore, table: Table) -> "Committed":
         recent = [Told(entry) for entry in store.recent(table.id, table.seq, RECENT, chat=False)]
         last = _last_finished(table)
-        return cls(table, recent, store.finished_rounds(table.id, table.game, last)[-2:] if last else [])
+        return cls(
+            table, recent, store.finished_rounds(table.id, table.game, (last - 1, last)) if last else []
+        )
 
     def after(self, table: Table, step: Step) -> "Committed":
         entry, last = step.entry, _last_finished(table)

@@ -45,12 +45,16 @@ class Company:
     def holder(self, token: str | None) -> Person:
         if token is None:
             raise NotSeated("no-token", "This needs the token of someone at the table.")
-        token_hash = hashed(token)
-        for person in self:
-            if person.token_hash and secrets.compare_digest(person.token_hash, token_hash):
-                return person
+        if person := self.with_token(token):
+            return person
         raise NotSeated(
             "wrong-token", "This token belongs to nobody at the table. The host can issue a new one."
+        )
+
+    def with_token(self, token: str) -> Person | None:
+        token_hash = hashed(token)
+        return next(
+            (each for each in self if secrets.compare_digest(each.token_hash or "", token_hash)), None
         )
 
     def with_id(self, person_id: int) -> Person:

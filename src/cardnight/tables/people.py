@@ -5,7 +5,6 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from cardnight.store.hashing import hashed
 from cardnight.tables.errors import Invalid
 
 LONGEST_NAME = 40
@@ -32,9 +31,6 @@ class Person:
     @property
     def plays_in_person(self) -> bool:
         return not (self.bot or self.stand_in)
-
-    def holds(self, token: str) -> bool:
-        return self.token_hash is not None and secrets.compare_digest(self.token_hash, hashed(token))
 
 
 def new_token() -> str:

@@ -71,7 +71,7 @@ def way_in(room: Room, group: Group, member: Member, key: str) -> Json:
         try:
             if (table := room.table(table_id)).status == "over":
                 return {"news": f"That game is over. {wait}"}
-            if not any(person.holds(token) for person in table.company):
+            if not table.company.with_token(token):
                 room.change(table_id, lambda table: members.arrive(table, member.id, member.name, token))
         except NotFound:
             return {"news": f"Your table has been deleted. {wait}"}

@@ -43,12 +43,12 @@ class Wiretap:
             # Fetched here, since a page that has moved on no longer has its answers' bodies.
             try:
                 answer = route.fetch(max_retries=0)
-                text = answer.text()
-            except Error:  # the server is down, or the browser closed: it hears nothing either way
-                return route.abort()
-            if text:
-                hear(text)
-            return route.fulfill(response=answer)
+                if text := answer.text():
+                    hear(text)
+                route.fulfill(response=answer)
+            except Error:  # the server is down, or the browser has closed meanwhile
+                with suppress(Error):
+                    route.abort()
 
         def see_page(answer):
             if "/api/" not in answer.url and "/static/" not in answer.url:

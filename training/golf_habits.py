@@ -11,7 +11,7 @@ from cardnight.bots.golf.turns import Outcomes, Sight, Turn, judged
 from training.golf import some_habits
 from training.golf_holes import Holes, intentions
 
-HOLES = {"golf-6": 600, "golf-10": 100}
+HOLES = {"golf-6": 2000, "golf-10": 300}
 STEPS = Habits(
     turning_up=1,
     mending=0.04,
@@ -21,9 +21,11 @@ STEPS = Habits(
     their_cards=0.4,
     their_worst=0.1,
     worst=0.08,
-    haste=0.2,
     hoping=0.3,
     readiness=0.6,
+    waiting=0.08,
+    nearness=0.4,
+    lateness=0.4,
 )
 
 

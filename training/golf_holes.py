@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardnight.bots.golf.grids import RANK_NUMBERS, Array, Odds, survey
+from cardnight.bots.golf.inputs import inputs
 from cardnight.bots.golf.judges import Habits, Network
 from cardnight.bots.golf.turns import NEVER, Outcomes, Sight, Turn, judged
 from cardnight.core.cards import NO_RANK, RANK, pack
@@ -103,8 +104,8 @@ class Holes:
         rules, seat, each = self.rules, turns % self.players, np.arange(len(holes))
         sight = self._sight(turns, holes)
         outcomes = Outcomes(sight.with_each_draw())
-        features = outcomes.features()
-        valued = Turn(sight, judged(outcomes, lambda _: network.judge(features)))
+        shown = inputs(outcomes)
+        valued = Turn(sight, judged(outcomes, lambda _: network.judge(shown)))
         turn = valued
         if player is not network:
             habits = np.array(player, np.float32)[np.tile(holes, NO_RANK + 1)]
@@ -141,6 +142,5 @@ class Holes:
         outcome = (option, row * len(holes) + each)
         self.ender[holes[outcomes.ends[outcome]]] = seat
         lead, final, after = outcomes.lead[outcome], outcomes.final[outcome], valued.worth[option, row, each]
-        self.steps.append(
-            Step(seat, holes, sight, features[:, *outcome].T, lead, final, before, after, unjudged * ~final)
-        )
+        features = np.vstack([shown.own[:, *outcome], shown.shared[:, outcome[1]]]).T
+        self.steps.append(Step(seat, holes, sight, features, lead, final, before, after, unjudged * ~final))

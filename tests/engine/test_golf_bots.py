@@ -8,9 +8,9 @@ import pytest
 from cardnight import Match, bot
 from cardnight.bots import LEVELS
 from cardnight.bots.coach import advise, cost
-from cardnight.bots.golf.choices import sight_of
+from cardnight.bots.golf.choices import worths
 from cardnight.bots.golf.grids import Odds, survey
-from cardnight.bots.golf.turns import Outcomes
+from cardnight.bots.golf.judges import trained
 from cardnight.core.cards import NO_RANK
 from cardnight.games.golf.scoring import grid_points
 
@@ -82,11 +82,24 @@ def test_a_careful_bot_minds_what_its_discard_gives_away(level):
     assert move(level, holding("Kc", mine, "Jd 3s ?? / Td ?? ??")) == "swap 1"
 
 
-@pytest.mark.parametrize(("theirs", "slots"), [("Qd", [4]), ("Jd", [5]), ("9d", [])])
-def test_expert_sees_which_slot_waits_for_a_card_that_the_next_player_must_shed(theirs, slots):
-    view, _ = asked(holding("Kc", "Qs Js 3h / ?? ?? ??", f"{theirs} Kd ?? / 4d ?? ??"))
-    after_a_discard = Outcomes(sight_of(view._state))._awaited()[:, -1, 0]
-    assert list(np.flatnonzero(after_a_discard) + 1) == slots
+def test_expert_holds_on_to_the_high_card_whose_twin_the_next_player_must_shed():
+    def gain_by_keeping_the_queen(theirs):
+        view, legal = asked(holding("Kc", "Qs Js 3h / ?? ?? ??", f"{theirs} Kd ?? / 4d ?? ??"))
+        worth = {str(each): figure for each, figure in worths(view._state, legal, trained()).items()}
+        return worth["swap 5"] - worth["swap 4"]
+
+    assert gain_by_keeping_the_queen("Qd") > 1 > -1 > gain_by_keeping_the_queen("Jd")
+
+
+def test_expert_judges_a_grid_alike_wherever_its_cards_lie():
+    def by_card(mine, theirs, slots):
+        view, legal = asked(holding("4c", mine, theirs))
+        worth = {each.slot: figure for each, figure in worths(view._state, legal, trained()).items()}
+        return [worth[slot] for slot in slots]
+
+    usual = by_card("Qs 7d 3h / 9c ?? ??", "Td ?? 2s / ?? ?? 6h", [1, 2, 3, 4, 5, 6])
+    moved = by_card("?? 9c 7d / 3h Qs ??", "?? 6h ?? / ?? 2s Td", [5, 3, 4, 2, 6, 1])
+    assert moved == pytest.approx(usual, abs=0.01)
 
 
 @pytest.mark.parametrize("level", CAREFUL)

@@ -145,45 +145,7 @@ def gains(odds: Odds, found: Survey) -> Array:
     return gained
 
 
-def pairing_gain(odds: Odds, found: Survey) -> Array:
-    """By slot: what the card that it wants would gain."""
-    return positive(found.burden - odds.at(odds.values, found.wanted) + found.prize) * (found.prize > 0)
-
-
-def matches(odds: Odds, found: Survey) -> tuple[Array, Array]:
-    """By slot: the chance of drawing the card that it wants, and what a draw gains by that on average."""
-    gain = pairing_gain(odds, found)
-    chance = odds.at(odds.chances, found.wanted) * (gain > 0.01)
-    return chance, chance * gain
-
-
-def traits(odds: Odds, grids: Array, found: Survey) -> list[Array]:
-    """The room that each grid has to improve, in figures that mean the same under any rules."""
-    rules, hidden = odds.rules, grids == NO_RANK
-    loose = hidden & False if rules.face_up_locked and not rules.from_memory else ~hidden
-    burden, hidden_burden = positive(found.burden) * loose, found.burden * hidden
-    chance, match = matches(odds, found)
-    worst, down = burden.max(0), total(hidden)
-    by_column = (rules.rows, rules.columns, *grids.shape[1:])
-    column_burden = burden.reshape(by_column)
-    return [
-        down / 2,
-        np.minimum(down, 2),
-        np.minimum(down, 3),
-        worst / 4,
-        total(burden) / 10,
-        total(positive(burden - 3)) / 6,
-        total(positive(burden - 6)) / 3,
-        total(column_burden.max(0)) / 8,
-        total(total(column_burden) * hidden.reshape(by_column).any(0)) / 8,
-        total(odds.chances[:, None] * positive(worst - odds.values[:, None])),
-        total(match * loose),
-        total(match * hidden),
-        total(chance * loose) * 6,
-        total(chance * hidden) * 12,
-        hidden_burden.max(0) / 3,
-        (total(hidden_burden) - down * odds.mean),
-        total(hidden & (found.wanted == NO_RANK)) / 2,
-        total(odds.at(odds.values, found.wanted) * (hidden & (found.wanted != NO_RANK))) / 8,
-        total(found.prize * hidden) / 16,
-    ]
+def pairing(odds: Odds, found: Survey) -> tuple[Array, Array]:
+    """By slot: the chance of drawing the card that it wants, and what that card would gain."""
+    gain = positive(found.burden - odds.at(odds.values, found.wanted) + found.prize) * (found.prize > 0)
+    return odds.at(odds.chances, found.wanted) * (gain > 0.01), gain

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardnight.bots.golf.grids import Array, matches, positive, total
+from cardnight.bots.golf.grids import Array, pairing, positive, total
+from cardnight.bots.golf.inputs import Inputs, inputs
 from cardnight.bots.golf.turns import Judge, Outcomes
 from cardnight.core.cards import NO_RANK
 from cardnight.games.golf.rules import GolfRules
 
 MOST_SLOTS = 18  # in the grids that the network was trained on, rare ones apart
+HIGH_PAIR = 7  # what it gains to pair a card that is just worth keeping
 KNOCKING_LEAD = 14  # unseen cards count as average, though their owners have been improving them
 
 
@@ -26,26 +28,29 @@ class Habits(NamedTuple):
     their_cards: float = 0  # for ending it, for each card that the others have face down
     their_worst: float = 0  # for ending it, for each point of the next player's highest card
     hoping: float = 0  # the draws in which it hopes to pair a card by replacing a face-down one
+    waiting: float = 0  # the share of a high card that it expects to pair in that way, by a draw or a discard
     worst: float = 0  # the share of its highest card that it expects to save, however short the time
-    haste: float = 0  # how much more turning up matters, for each card that the others have face down
     readiness: float = 0  # for having only one card face down, and so being able to end the hole
+    nearness: float = 0  # for having two
+    lateness: float = 0  # for having one, when another player has too
     knocking: float = 0  # from memory, where the lead is all that there is to go by: for each point of it
 
     def __call__(self, outcomes: Outcomes) -> Array:
         sight, rules, down = outcomes.sight, outcomes.sight.rules, outcomes.down
         time, hidden = np.minimum(sight.blind[1:].min(0), 4), outcomes.grids == NO_RANK
         high = _high(outcomes.mine.burden, outcomes.grids) * (not rules.face_up_locked)
-        hopes = total(matches(outcomes.odds, outcomes.mine)[1] * hidden)
+        chance, gain = pairing(outcomes.odds, outcomes.mine)
+        hopes = total(chance * gain * hidden)
         room = np.sqrt(time) * (self.mending * total(high) + self.hoping * hopes) + self.worst * high.max(0)
+        room += self.waiting * total(positive(gain - HIGH_PAIR) * hidden)
+        room += (self.readiness + self.lateness * (time == 1)) * (down == 1) + self.nearness * (down == 2)
         # Without some impatience, two careful players could wait for each other until the turn limit.
         ending = self.ending + max(sight.turns / len(sight.blind) - 1.5 * rules.slots, 0)
         ending = ending + self.standing * outcomes.margin.clip(-8, 8) + self.their_cards * time
         ending += self.knocking * (outcomes.margin - KNOCKING_LEAD) * rules.from_memory
         ending += self.their_worst * _high(outcomes.theirs.burden[:, 0], sight.grids[:, 1]).max(0)
-        worth: Array = np.where(outcomes.ends, ending, room + self.readiness * (down == 1))
-        worth -= (self.turning_up + self.haste * time) * (
-            down / 2 if rules.from_memory else positive(down - 1)
-        )
+        worth: Array = np.where(outcomes.ends, ending, room)
+        worth -= self.turning_up * (down / 2 if rules.from_memory else positive(down - 1))
         return worth - self.gift * outcomes.gift()
 
 
@@ -56,17 +61,19 @@ def _high(burden: Array, grids: Array) -> Array:
 
 # Tuned with `training/golf_habits.py`.
 STEADY = Habits(
-    turning_up=4.5,
-    mending=0.07,
-    gift=1.05,
+    turning_up=3.35,
+    mending=0.13,
+    gift=0.825,
     ending=-2.5,
     standing=0.05,
     their_cards=1.1,
     their_worst=0.3,
     hoping=0.875,
-    worst=0.09,
-    haste=0.2,
+    waiting=0.22,
+    worst=0.11,
     readiness=-2.1,
+    nearness=-1.2,
+    lateness=-1.6,
     knocking=0.15,
 )
 
@@ -77,19 +84,17 @@ class Network(NamedTuple):
     layers: list[Array]
 
     def __call__(self, outcomes: Outcomes) -> Array:
-        return self.judge(outcomes.features())
+        return self.judge(inputs(outcomes))
 
-    def judge(self, features: Array) -> Array:
+    def judge(self, shown: Inputs) -> Array:
+        first, own = self.layers[0], len(shown.own)
         # One small product for each option, since BLAS would wake its threads for a large one.
-        return self.activations(features.swapaxes(0, 1))[-1][:, 0]
-
-    def activations(self, features: Array) -> list[Array]:
-        found = [features]
-        for layer in self.layers:
-            signal = layer[:, :-1] @ found[-1]
+        signal: Array = first[:, :own] @ shown.own.swapaxes(0, 1)
+        signal += first[:, own:-1] @ shown.shared + first[:, -1:]
+        for layer in self.layers[1:]:
+            signal = layer[:, :-1] @ np.maximum(signal, 0, out=signal)
             signal += layer[:, -1:]
-            found.append(signal if layer is self.layers[-1] else np.maximum(signal, 0, out=signal))
-        return found
+        return signal[:, 0]
 
 
 @cache

@@ -6,19 +6,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from cardnight.bots.golf.grids import (
-    RANK_NUMBERS,
-    Array,
-    Odds,
-    Survey,
-    gains,
-    matches,
-    pairing_gain,
-    positive,
-    survey,
-    total,
-    traits,
-)
+from cardnight.bots.golf.grids import RANK_NUMBERS, Array, Odds, Survey, gains, positive, survey, total
 from cardnight.core.cards import NO_RANK
 from cardnight.games.golf.rules import GolfRules
 
@@ -96,72 +84,6 @@ class Outcomes:
 
     def gift(self, kind: int = 0) -> Array:
         return self.odds.at(self.gifts[kind], self.thrown)
-
-    def _awaited(self) -> Array:
-        """By slot: what it gains by the card that it wants, times how keen the next player is to shed one."""
-        theirs = self.sight.grids[:, 1]
-        burden = positive(self.theirs.burden[:, 0]) * (not self.sight.rules.face_up_locked)
-        keen = ((theirs[:, None] == RANK_NUMBERS[:, None]) * burden[:, None]).max(0)
-        keen = np.vstack([keen * keen / np.maximum(keen.max(0), 1) / 10, np.zeros_like(keen[:1])])
-        awaited: Array = pairing_gain(self.odds, self.mine) * self.odds.at(keen, self.mine.wanted)
-        return awaited
-
-    def _crossings(self) -> list[Array]:
-        """What later discards may bring to each side. High cards are passed on, and low ones are not."""
-        odds, hidden, awaited = self.odds, self.grids == NO_RANK, self._awaited()
-        burden = positive(self.mine.burden) * ~hidden
-        owed = odds.at(self.gifts[0], self.grids) * burden
-        mine, theirs = (
-            matches(odds, each)[1] * positive(odds.at(odds.values, each.wanted) - 3)
-            for each in (self.mine, self.theirs)
-        )
-        return [
-            total(awaited * hidden) / 5,
-            total(awaited * ~hidden) / 8,
-            total(owed) / 40,
-            (owed * (burden == burden.max(0))).max(0) / 30,
-            total(mine * hidden) / 4,
-            total(mine * ~hidden) / 6,
-            total(theirs[:, 0]) / 8,
-        ]
-
-    def features(self) -> Array:
-        """What `expert` judges by, along the first axis."""
-        sight, odds, rules = self.sight, self.odds, self.sight.rules
-        players = len(sight.blind)
-        theirs = np.stack(traits(odds, sight.grids[:, 1:], self.theirs))
-        rows = [
-            *traits(odds, self.grids, self.mine),
-            *theirs[:, 0],
-            *(self.gift(kind) / 3 for kind in range(len(self.gifts))),
-            self.thrown == NO_RANK,
-            self.ends * 2,
-            np.tanh(self.margin / 12) * 2,
-            np.minimum(sight.blind[1:].min(0), 4) / 2,
-            sight.blind[1:].mean(0) / 2,
-            theirs[4].mean(0),
-            odds.mean - 5,
-            total(odds.chances * positive(3 - odds.values)) * 2,
-            min(sight.turns / players / rules.slots, 3),
-            min(rules.turn_limit - sight.turns // players, 8) / 4,
-            2 / (players - 1),
-            rules.slots / 6,
-            rules.rows > 2,
-            rules.last_turn,
-            rules.from_memory,
-            bool(rules.knock),
-            rules.face_up_locked,
-            rules.pairs_anywhere,
-            rules.columns_cancel,
-            rules.flip_after_discard != "never",
-            rules.flip_after_discard == "required",
-            min(rules.ender_penalty / odds.unit / 10 + rules.ender_doubles, 3),
-            *self._crossings(),
-        ]
-        features = np.empty((len(rows), *self.thrown.shape), np.float32)
-        for feature, row in zip(features, rows, strict=True):
-            feature[:] = row
-        return features
 
 
 class Judge(Protocol):

@@ -167,7 +167,7 @@ def _why_discard(player: Player, card: Card) -> str:
         if player.rules.may_freeze and not player.sight.frozen:
             return "A wild freezes the pile, so that only a pair can take it."
         return "A wild is the card that you can best spare here, and the pile is hard to take with it on top."
-    if line.dead:
+    if line.dead and not player.run_gifts[card]:
         return f"Nobody can meld {meld_name(rank)} any more, so the {name} is safe and of no use to you."
     others = [each for each in player.discards if MELD_RANK[each] not in (THREE, WILD)]
     safest = len(others) > line.held and all(player.danger(card) <= player.danger(other) for other in others)

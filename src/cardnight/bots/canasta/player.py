@@ -80,9 +80,7 @@ class Player:
         bonus = self.rules.bonus["sequence"] + weights.need_own * (
             "sequence" in self.round.books_short(self.melds)
         )
-        return Runs(
-            self.round, self.seat, min(self.sight.share * weights.run_flow, 1), bonus * weights.run_promise
-        )
+        return Runs(self.round, self.seat, self.sight.share * weights.run_flow, bonus * weights.run_promise)
 
     @cached_property
     def run_gifts(self) -> dict[Card, float]:

@@ -22,7 +22,7 @@ _IN_RUNS = frozenset().union(*_WINDOWS)
 _OVERLAP = 0.25
 # Partners do not save cards for a sequence that they cannot see.
 _IN_HAND = 0.5
-_LONG = 5  # cards in a row that are always worth laying
+_LONG = 5  # a new sequence of fewer cards is short
 
 
 class Runs:

@@ -89,6 +89,7 @@ def test_expert_holds_on_to_the_high_card_whose_twin_the_next_player_must_shed()
         return worth["swap 5"] - worth["swap 4"]
 
     assert gain_by_keeping_the_queen("Qd") > 1 > -1 > gain_by_keeping_the_queen("Jd")
+    assert abs(gain_by_keeping_the_queen("9d")) < 1
 
 
 def test_expert_judges_a_grid_alike_wherever_its_cards_lie():

@@ -42,6 +42,12 @@ class _Shown:
         return found
 
 
+def _most(ranks: Array, amounts: Array, sought: Array) -> Array:
+    """For each rank that is sought, the largest amount among the slots of that rank."""
+    found: Array = ((ranks.astype(np.int8)[:, None] == sought.astype(np.int8)) * amounts[:, None]).max(0)
+    return found
+
+
 class _Side:
     """One player's grids."""
 
@@ -95,20 +101,14 @@ class _Side:
     def crossings(self, before: "_Side", after: "_Side") -> list[Array]:
         """Which of its cards the next player wants, and which it wants that the one before would shed."""
         awaited = [
-            before.most(before.grids, before.burden, shown.of(self.found.wanted)) * (shown.of(self.gain) > 0)
+            _most(before.grids, before.burden, shown.of(self.found.wanted)) * (shown.of(self.gain) > 0)
             for shown in (self.worst, self.hopeful)
         ]
         owed = [
-            after.most(after.found.wanted, after.gain * where, self.worst.of(self.grids)) * self.worst.real
+            _most(after.found.wanted, after.gain * where, self.worst.of(self.grids)) * self.worst.real
             for where in (after.hidden, after.loose)
         ]
         return [*np.concatenate(awaited) / 5, *np.concatenate(owed) / 10]
-
-    @staticmethod
-    def most(ranks: Array, amounts: Array, sought: Array) -> Array:
-        """For each rank that is sought, the largest amount among the slots of that rank."""
-        found: Array = ((ranks.astype(np.int8)[:, None] == sought.astype(np.int8)) * amounts[:, None]).max(0)
-        return found
 
     def next_draw(self) -> list[Array]:
         """For one grid: what a draw gains, and whether it goes face down, for a slow and a hasty player."""

@@ -36,8 +36,7 @@ def test_from_a_new_group_to_a_seat_by_a_lasting_link(sit_down, server):
     ada.button("Add").click()
     expect(ada.page.get_by_role("alert")).to_contain_text("Ada is a member already")
     ada.page.get_by_label("Add members").fill("Bea\n")
-    with ada.page.expect_event("load"):  # until then the new page has its buttons, but not its script
-        ada.button("Add").click()
+    ada.button("Add").click()
     ada.button("Change: Bea").click()
     expect(ada.page.get_by_role("heading", name="Bea")).to_be_focused()  # so no keyboard comes up
     ada.button("Close").click()

@@ -16,14 +16,25 @@ const TYPING_PAUSE = 600; // milliseconds
 
 const form = /** @type {HTMLFormElement} */ (part("#editor"));
 const DRAFT = `draft:${form.dataset.key}`;
-const asSaved = typed();
+const asSaved = typed(untouched());
 let timer = 0;
 let latest = 0;
 let saving = false;
 
+/** The form as the server drew it. On a slow network, the reader may have begun on it before this has run. */
+function untouched() {
+  const copy = /** @type {HTMLFormElement} */ (form.cloneNode(true));
+  copy.reset();
+  return copy;
+}
+
 /** @returns {Record<string, string>} */
-function typed() {
-  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+function typed(into = form) {
+  return Object.fromEntries([...new FormData(into)].map(([name, value]) => [name, String(value)]));
+}
+
+function changes() {
+  return Object.fromEntries(Object.entries(typed()).filter(([name, value]) => value !== asSaved[name]));
 }
 
 /** @param {Record<string, string>} fields */
@@ -102,8 +113,8 @@ async function check() {
 
 /** @param {number} pause */
 function edited(pause) {
-  const changes = Object.entries(typed()).filter(([name, value]) => value !== asSaved[name]);
-  keep(DRAFT, changes.length ? { fields: Object.fromEntries(changes) } : null);
+  const fields = changes();
+  keep(DRAFT, Object.keys(fields).length ? { fields } : null);
   clearTimeout(timer);
   timer = setTimeout(check, pause);
 }
@@ -163,7 +174,7 @@ form.addEventListener("submit", (event) => {
 
 const draft = recall(DRAFT);
 if (draft) {
-  fillIn(draft.fields);
+  fillIn({ ...draft.fields, ...changes() });
   part(".draft").hidden = false;
 }
 showBoxes();

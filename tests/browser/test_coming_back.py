@@ -61,7 +61,7 @@ def test_a_move_whose_answer_is_lost_is_made_once(sit_down, table, wifi):
     player.press("Draw")
     eventually(table.moves)
     expect(player.prompt).to_contain_text("Your move is on its way")
-    player.tap(player.place("stock"))
+    player.place("stock").tap()
     wifi.come_back()
     expect(player.prompt).to_have_text("Your turn. Tap the card to replace, or discard.")
     assert table.moves() == ["draw"]

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.test_every_page import audit
 from tests.groups.clubs import Club, directory_at
 from tests.server.test_pads import ServedPad
+from tests.serving import eventually
 
 US, THEM = "Ada & José", "Bea & Dot"
 
@@ -38,7 +39,7 @@ def follow(player, name):
 
 
 def press(player, *names):
-    """By key, which needs no wait for the guard against double taps."""
+    """By key."""
     for name in names:
         player.button(name).press("Enter")
 
@@ -204,6 +205,20 @@ def test_what_is_typed_survives_a_reload_and_lost_wifi_and_is_stored_once(phone,
     press(scorer, "Save it as it is")
     expect_totals(scorer, "112", "105")
     assert pad.get().json()["seq"] == 3
+
+
+@pytest.mark.parametrize("check", ["continue_", "abort"])
+def test_a_tap_while_the_scorers_link_is_checked_loses_neither_screen_nor_link(phone, server, check):
+    pad, held = ServedPad(server), []
+
+    def hold_the_check(player):
+        player.page.route(f"**/api/pads/{pad.id}", lambda route: held.append(route), times=1)
+
+    scorer = scorer_of(phone, pad, before=hold_the_check)
+    follow(scorer, "Share")
+    eventually(lambda: scorer.page.evaluate("location.hash") == "#share" and held)
+    getattr(held[0], check)()
+    expect(scorer.button("Let someone else keep score")).to_be_visible()
 
 
 @pytest.mark.parametrize("rules", ["golf-10", "hand-and-foot-singles"])

@@ -172,6 +172,13 @@ def test_a_double_tap_plays_once(sit_down, server, where):
     expect(player.prompt).to_contain_text("Tap the card to replace")
 
 
+def test_quick_taps_on_neighbouring_cards_choose_each(sit_down, server):
+    player = sit_down(server.stored_table("hand-and-foot", 2, {"phase": "play", "hands": ["7s 8s 9s"]}))
+    player.page.locator(".hand button").evaluate_all("""(cards) => cards.map((card, along) =>
+        card.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: 10 * along })))""")
+    expect(player.page.locator('.hand [aria-pressed="true"]')).to_have_count(3)
+
+
 def test_a_double_tap_leaves_a_card_chosen(sit_down, server):
     player = sit_down(server.stored_table("hand-and-foot", 2, {"phase": "play", "hands": ["7s 8s 9s"]}))
     double_tap(player, player.page.locator(".hand button").first)

@@ -60,6 +60,7 @@ def test_the_second_tap_guards_what_cannot_be_undone(sit_down, server):
     player.tap(player.place("grid 0 5"))
     expect(player.button("Yes")).to_be_visible()
     player.tap(player.place("grid 0 6"))  # another card is another question
+    player.catch_up()
     expect(player.page.locator(".slot.inviting")).to_have_attribute("data-place", "grid 0 6")
     assert table.moves() == ["draw"]
     player.press("Yes")

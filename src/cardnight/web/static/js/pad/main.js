@@ -28,6 +28,8 @@ const pad = new Pad(JSON.parse(root.dataset.heading ?? ""), redraw);
 const inAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
 let refusal = "";
 let reviews = 0;
+/** @type {string | null} A scorer's secret that is not checked yet. A tap may take it out of the address. */
+let offered = null;
 
 const page = {
   pad,
@@ -134,15 +136,16 @@ async function perform(action) {
 
 /** The scorer's link. Its secret leaves the address once it is kept, so that a copied address only follows. */
 async function arrive() {
-  const token = inAddress("scorer");
-  if (!token) return;
+  offered = inAddress("scorer") ?? offered;
+  if (!offered) return;
   try {
-    await pad.adopt(token);
+    await pad.adopt(offered);
   } catch (error) {
     if (isPassing(error)) return;
     refusal = "That scorer’s link is not whole, so it only follows the scores.";
   }
-  if (pad.isKept) history.replaceState(null, "", location.pathname);
+  offered = null;
+  if (pad.isKept && inAddress("scorer")) history.replaceState(null, "", location.pathname);
 }
 
 async function look() {

@@ -136,6 +136,7 @@ export class Panels {
     if (this.busy) return;
     this.busy = true;
     this.error = "";
+    this.redraw();
     try {
       await work();
     } catch (error) {

@@ -146,7 +146,8 @@ function draw() {
   restoreFocus();
   drawn = table;
   root.dataset.seq = String(table?.seq ?? "");
-  root.dataset.busy = String(device.sessions.some((session) => session.busy) || !(table || device.shutOut));
+  const asking = [page.panels, ...device.sessions].some(({ busy }) => busy);
+  root.dataset.busy = String(asking || !(table || device.shutOut));
 }
 
 /**

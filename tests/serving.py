@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 import httpx
@@ -18,6 +19,7 @@ from cardnight.store.tables import TableStore
 from cardnight.tables.room import Room
 
 CARDNIGHT = (sys.executable, "-m", "cardnight")
+SEEDED = (sys.executable, "-P", str(Path(__file__).with_name("seeded.py")))
 NAMES = ("North", "East", "South", "West", "Fifth", "Sixth", "Seventh", "Eighth")
 
 

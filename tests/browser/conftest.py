@@ -3,6 +3,7 @@ from playwright.sync_api import sync_playwright
 
 import run
 from tests.browser.player import SCREENS, Player
+from tests.serving import SEEDED, Server
 
 
 @pytest.fixture(scope="session")
@@ -15,11 +16,17 @@ def browser():
 
 
 @pytest.fixture
+def seeded_server(tmp_path):
+    with Server(tmp_path, SEEDED) as server:
+        yield server
+
+
+@pytest.fixture
 def sit_down(browser, server):
     """Opens a browser at a table's seat, or at the home page."""
     players = []
 
-    def open_page(table=None, seat=0, screen="tablet", before=None, **options):
+    def open_page(table=None, seat=0, screen="tablet", before=None, server=server, **options):
         players.append(Player(browser, table.server if table else server, SCREENS[screen], **options))
         if before:
             before(players[-1])

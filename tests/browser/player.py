@@ -37,6 +37,10 @@ MOVED_OR_ASKED = """(seq) => {
     const { dataset } = document.querySelector("#page");
     return dataset.busy === "false" && (dataset.seq > seq || !!document.querySelector("[data-key=Yes]"));
 }"""
+REPORT_CHANGES = """(selector) => new MutationObserver(() => {
+    const found = document.querySelector(selector);
+    if (found) console.debug(found.dataset.card ?? found.textContent);
+}).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true })"""
 
 expect.set_options(timeout=20_000)
 
@@ -139,6 +143,11 @@ class Player:
     def hand(self, which="button"):
         cards = self.page.locator(f".hand {which} .card")
         return " ".join(cards.evaluate_all("all => all.map((card) => card.dataset.card)"))
+
+    def glimpses(self, selector, shown):
+        """A `with` block that must show this text or card, if too briefly for a busy machine to look."""
+        self.page.evaluate(REPORT_CHANGES, selector)
+        return self.page.expect_console_message(lambda message: message.text == shown)
 
     def shows_colour(self, target, colour):
         picture = Image.open(io.BytesIO(target.screenshot())).convert("RGB")

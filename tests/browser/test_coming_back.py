@@ -108,6 +108,7 @@ def test_a_move_made_during_a_restart_is_made_afterwards(sit_down, tmp_path):
 def test_the_cookie_brings_a_seat_back_after_storage_is_cleared(sit_down, table, opens):
     player = sit_down(table)
     player.make("draw")
+    eventually(player.page.context.cookies)
     assert player.page.evaluate("localStorage.clear(), sessionStorage.clear(), document.cookie") == ""
     if opens == "the table":
         player.page.reload()
@@ -144,7 +145,7 @@ def test_the_host_keeps_the_seat_through_their_own_new_link(sit_down, table):
     host.menu("Who is here", "Change: North", "Make a new personal link", "Make a new link")
     table.tokens[0] = host.page.get_by_label("The new personal link").input_value().partition("=")[2]
     host.press("Close")
-    host.page.wait_for_timeout(100)
+    host.catch_up()
     host.page.reload()
     host.make("draw")
 

@@ -26,6 +26,7 @@ def set_to(player, setting, choice):
     group = player.panel.get_by_role("group", name=setting, exact=True)
     player.tap(group.get_by_role("button", name=choice, exact=True))
     player.press("Close")
+    player.catch_up()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The lobby, the host's controls, the video call and the chat."""
 
 import io
+import re
 
 import zxingcpp
 from PIL import Image
@@ -58,8 +59,8 @@ def test_from_the_home_page_to_the_deal(sit_down):
 
     late = sit_down(table, None)
     expect(late.page.locator("form")).to_contain_text("The game has started, but you can watch.")
-    late.join("Late")
-    expect(host.page.locator(".banner")).to_have_text("Late is watching.")
+    with host.glimpses(".banner", "Late is watching."):
+        late.join("Late")
     expect(late.page.locator(".side")).to_have_count(2)
     expect(late.page.locator(".hand")).to_have_count(0)
 
@@ -101,8 +102,8 @@ def test_the_host_hands_over_and_gives_a_watcher_their_seat_back(sit_down, serve
     )
     host.press("Change: East")
     host.press("Make them the host")
-    host.press("Hand over")
-    expect(guest.page.locator(".banner")).to_have_text("East is now the host.")
+    with guest.glimpses(".banner", "East is now the host."):
+        host.press("Hand over")
     guest.menu("Who is here")
     guest.tap(guest.button("Change: South").last)
     guest.press("Give them South’s seat")
@@ -130,8 +131,8 @@ def test_the_video_call_and_the_chat(sit_down, server):
 
     host.press("Close")
     host.press("Chat")
-    host.press("Well played!")
-    expect(guest.page.locator(".banner")).to_have_text("North: Well played!")
+    with guest.glimpses(".banner", "North: Well played!"):
+        host.press("Well played!")
     guest.press("Chat, new message")
     guest.page.get_by_label("Your message").fill("<img src=x> & thanks")
     host.press("Your turn!")  # while the guest is typing
@@ -148,4 +149,4 @@ def test_a_clock_shows_only_when_the_table_asks_for_one(sit_down, server):
     host = sit_down(server.stored_table("golf-6", 2, LATE, people=(0, 1)))
     expect(host.page.get_by_role("timer")).to_have_count(0)
     host.menu("Host’s controls", "2 min", "Close")
-    expect(host.page.get_by_role("timer")).to_contain_text("1:5")
+    expect(host.page.get_by_role("timer")).to_have_text(re.compile(r"^1:\d\d$"))

@@ -4,14 +4,6 @@ from playwright.sync_api import expect
 
 from tests.positions import LATE
 
-# A busy machine could look too late for a moment's glimpse.
-NOTE_FACES = """(slot) => {
-    const face = () => slot.querySelector(".card").dataset.card;
-    window.faces = [face()];
-    const note = () => faces.at(-1) !== face() && faces.push(face());
-    new MutationObserver(note).observe(slot, { subtree: true, childList: true, attributes: true });
-}"""
-
 
 def shown(player, seat):
     cards = player.page.locator(f'[data-place^="grid {seat}"] .card')
@@ -72,9 +64,9 @@ def test_from_memory_a_card_shows_only_for_a_moment_and_a_knock_ends_the_hole(si
     first.page.reload()
     first.make("take")
     assert shown(first, 0) == "?? ?? ?? ??"
-    second.place("grid 0 1").evaluate(NOTE_FACES)
-    first.make("swap 1")
-    second.page.wait_for_function("() => faces.join(' ') === '?? Kd ??'")
+    with second.glimpses('[data-place="grid 0 1"] .card', "Kd"):
+        first.make("swap 1")
+    expect(second.place("grid 0 1").locator(".card")).to_have_attribute("data-card", "??")
     second.make("knock")
     expect(first.prompt).to_contain_text("East ended the hole. Your last turn.")
 

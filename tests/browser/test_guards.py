@@ -41,11 +41,11 @@ def test_it_is_asked_for_once_nothing_typed_is_lost_and_a_refusal_passes_by_itse
     page.get_by_label("Your name").fill("Ada")
 
     def use_up_the_allowance(route):
-        eventually(lambda: server.ask("GET", "/healthz", address).is_error, seconds=20)
-        eventually(lambda: server.ask("GET", "/healthz", address).is_success, seconds=20)
-        route.continue_()
+        # Its refusal is passed on, since the allowance grows back within a second.
+        refusal = eventually(lambda: (got := server.ask("GET", "/healthz", address)).is_error and got)
+        route.fulfill(status=refusal.status_code, headers=dict(refusal.headers), body=refusal.content)
 
     page.route("**/api/groups", use_up_the_allowance, times=1)
-    ada.button("Start the group").click()
-    expect(page.get_by_role("status")).to_contain_text("The server is busy")
+    with ada.glimpses("[role=status]", "The server is busy. One moment…"):
+        ada.button("Start the group").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Thursdays")

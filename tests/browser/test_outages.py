@@ -39,7 +39,7 @@ def test_a_move_and_a_score_wait_until_they_can_be_saved(sit_down, server):
 
 def test_people_are_told_while_a_bots_move_cannot_be_saved(sit_down, tmp_path):
     with Server(tmp_path / "data", bot_pause=0.3) as server:
-        table = server.table("golf-6", 3, house={"opening_flips": 0})
+        table = server.table("golf-6", 8, house={"opening_flips": 0})
         player = sit_down(table)
         table.play(0, "draw", "swap 1")
         with outages.moved(server.data):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.player import steady_move
 from tests.browser.wifi import WiFi
 from tests.browser.wiretap import Wiretap
-from tests.serving import Server, eventually
+from tests.serving import SEEDED, eventually
 
 # A short round: the stock lasts three turns each.
 HOUSE = {
@@ -19,12 +19,6 @@ HOUSE = {
     "rounds": 2,
 }
 CALM = {"reduced_motion": "reduce"}
-
-
-@pytest.fixture
-def own_server(tmp_path):
-    with Server(tmp_path) as server:
-        yield server
 
 
 def draw_and_discard(player):
@@ -42,8 +36,8 @@ def play_on(table, players, enough):
                 break
 
 
-def test_hand_and_foot_through_every_mishap(sit_down, own_server):
-    server, wiretap = own_server, Wiretap(own_server.data)
+def test_hand_and_foot_through_every_mishap(sit_down, seeded_server):
+    server, wiretap = seeded_server, Wiretap(seeded_server.data)
     table = server.table("hand-and-foot", 4, people=1, house=HOUSE, start=False)
     with WiFi(server) as wifi:
         host = sit_down(table, 0, "desktop", wiretap.on(0), **CALM)
@@ -83,7 +77,7 @@ def test_hand_and_foot_through_every_mishap(sit_down, own_server):
         server.kill()
         for player in (host, east, south):
             expect(player.page.locator(".link-down")).to_be_visible()
-        server.start_again()
+        server.start_again(command=SEEDED)
         for player in (host, east, south):
             expect(player.page.locator(".link-down")).to_have_count(0)
         assert south.hand() == held
@@ -105,8 +99,8 @@ def test_hand_and_foot_through_every_mishap(sit_down, own_server):
         host.press("Let a bot play")
         south.table.wait_for(2)
         expect(south.page.locator(".last-move")).to_contain_text("East’s stand-in discarded")
-        east.page.goto(f"{wifi.url}/t/{table.id}")
-        expect(host.page.locator(".banner")).to_have_text("East is back.")
+        with host.glimpses(".banner", "East is back."):
+            east.page.goto(f"{wifi.url}/t/{table.id}")
 
         players = (host, east, south)
         for player in (*players, latecomer):
@@ -133,9 +127,9 @@ def test_hand_and_foot_through_every_mishap(sit_down, own_server):
 
 
 @pytest.mark.parametrize("rules", ["golf-6", "golf-4"])
-def test_no_browser_hears_of_an_unseen_card_in_golf(sit_down, own_server, rules):
-    wiretap = Wiretap(own_server.data)
-    table = own_server.table(rules, 3, people=2)
+def test_no_browser_hears_of_an_unseen_card_in_golf(sit_down, seeded_server, rules):
+    wiretap = Wiretap(seeded_server.data)
+    table = seeded_server.table(rules, 3, people=2)
     players = [sit_down(table, seat, before=wiretap.on(seat), **CALM) for seat in (0, 1, None)]
     while not (seen := table.get())["between_rounds"]:
         for seat in {0, 1}.intersection(seen["to_act"]):

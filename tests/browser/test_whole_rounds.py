@@ -26,8 +26,8 @@ def check_sheet(player, table):
     expect(player.page.locator('.result [data-card="??"]')).to_have_count(0)
 
 
-def test_a_hole_of_ten_card_golf(sit_down):
-    player = sit_down(screen="desktop")
+def test_a_hole_of_ten_card_golf(sit_down, seeded_server):
+    player = sit_down(screen="desktop", server=seeded_server)
     assert deal(player, "Golf")["rules"]["based_on"] == "golf-10"
     expect(player.prompt).to_contain_text("Turn up 2 cards")
     check_sheet(player, player.play_until(lambda table: table["between_rounds"]))
@@ -36,8 +36,8 @@ def test_a_hole_of_ten_card_golf(sit_down):
     expect(player.page.get_by_role("heading", level=1)).to_contain_text("Hole 2 of 9")
 
 
-def test_a_round_of_hand_and_foot(sit_down):
-    player = sit_down(screen="desktop", reduced_motion="reduce")
+def test_a_round_of_hand_and_foot(sit_down, seeded_server):
+    player = sit_down(screen="desktop", server=seeded_server, reduced_motion="reduce")
     assert len(deal(player, "Hand and Foot")["seats"]) == 4
     expect(player.page.locator(".hand button")).to_have_count(13)
     table = player.play_until(lambda table: table["between_rounds"])

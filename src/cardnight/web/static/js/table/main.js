@@ -147,7 +147,7 @@ function draw() {
   drawn = table;
   root.dataset.seq = String(table?.seq ?? "");
   const asking = [page.panels, ...device.sessions].some(({ busy }) => busy);
-  root.dataset.busy = String(asking || !(table || device.shutOut));
+  root.dataset.busy = String(asking || page.panels.leaving || !(table || device.shutOut));
 }
 
 /**

@@ -52,6 +52,13 @@ def pack(decks: int, jokers: int) -> list[Card]:
     return [*CARDS[:52], *[JOKER_CARD] * jokers] * decks
 
 
+def without(cards: Iterable[Card], gone: Iterable[Card]) -> list[Card]:
+    left = list(cards)
+    for card in gone:
+        left.remove(card)
+    return left
+
+
 def read_card(text: str) -> Card:
     card = _BY_NAME.get(text.translate(_SYMBOLS).strip().lower().replace("10", "t"))
     if card is None:

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import cast
 
-from cardnight.core.cards import RANK, RANKS
+from cardnight.core.cards import RANK, RANKS, without
 from cardnight.core.events import Move
 from cardnight.games.canasta.cards import MELD_RANK, NATURAL_RANKS, SEQUENCE, WILD, in_order
 from cardnight.games.canasta.melds import extending
 from cardnight.games.canasta.moves import CanastaMove, Group
 from cardnight.games.canasta.sequences import possible_runs
 from cardnight.games.canasta.state import Round
-from cardnight.games.hand.state import without
 from cardnight.match.view import View
 from cardnight.rl.canasta_finish import Cards, Finisher, Staged
 from cardnight.rl.encoding import DONE, GROUP, PICKED, PICKS, TAKE, Draft

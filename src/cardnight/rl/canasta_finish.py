@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from cardnight.core.cards import RANK, RANKS, THREE, Card
+from cardnight.core.cards import RANK, RANKS, THREE, Card, without
 from cardnight.core.errors import IllegalMove
 from cardnight.games.canasta import ending, pile
 from cardnight.games.canasta.cards import BOOK, MELD_RANK, NATURAL_RANKS, RED_THREES, SEQUENCE, WILD
@@ -18,7 +18,6 @@ from cardnight.games.canasta.moves import CanastaMove, Group
 from cardnight.games.canasta.ranks import MANY
 from cardnight.games.canasta.search import Goal, plans
 from cardnight.games.canasta.state import Round
-from cardnight.games.hand.state import without
 
 SMALLEST_MELD = 3
 

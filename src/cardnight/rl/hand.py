@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import cast
 
-from cardnight.core.cards import Card
+from cardnight.core.cards import Card, without
 from cardnight.core.events import Move
 from cardnight.games.hand.melds import HIGH_ACE, SHORTEST, Meld, Melds, cards_of, new_meld
 from cardnight.games.hand.moves import Group, HandMove
 from cardnight.games.hand.options import additions, possible_melds
 from cardnight.games.hand.search import Laying
-from cardnight.games.hand.state import Round, without
+from cardnight.games.hand.state import Round
 from cardnight.match.view import View
 from cardnight.rl.encoding import DISCARDS, DONE, GROUP, MOST_POINTS, PICKED, PICKS, TAKE, Draft, Encoding
 from cardnight.rl.layout import KINDS_OF_CARD, Part, Parts, count_cards

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import prod
 
-from cardnight.core.cards import CARDS, Card
+from cardnight.core.cards import CARDS, Card, without
 from cardnight.games.canasta.cards import BOOK, NATURAL_RANKS, SEQUENCE
 from cardnight.games.canasta.melds import Melds, lay
 from cardnight.games.canasta.moves import Group
@@ -41,8 +41,7 @@ class Runs:
             windows = [window.difference(cards) for window in _WINDOWS if window.issuperset(cards)]
             chance, wanted = self._best(windows, free)
             worth += chance
-            for card in wanted.intersection(free):
-                free.remove(card)
+            free = without(free, wanted.intersection(free))
         each = len(_WINDOWS) // 4
         for suit in range(4):
             worth += _IN_HAND * self._best(_WINDOWS[suit * each : (suit + 1) * each], free)[0]
@@ -57,12 +56,8 @@ class Runs:
 
     def losses(self, melds: Melds, hand: Sequence[Card]) -> dict[Card, float]:
         """For each card, the promise that goes with it."""
-        whole, losses = self.promise(melds, hand), {}
-        for card in dict.fromkeys(hand):
-            rest = list(hand)
-            rest.remove(card)
-            losses[card] = whole - self.promise(melds, rest)
-        return losses
+        whole = self.promise(melds, hand)
+        return {card: whole - self.promise(melds, without(hand, [card])) for card in dict.fromkeys(hand)}
 
     def gifts(self, melds: Melds, cards: Iterable[Card]) -> dict[Card, float]:
         """For each card that extends one of these sequences, the promise that it adds to them."""
@@ -92,9 +87,7 @@ class Runs:
             cards = run.group.cards
             if len(hand) - len(cards) < spare:
                 continue
-            after, rest = lay(round.limits(melds), melds, run.group)[0], list(hand)
-            for card in cards:
-                rest.remove(card)
+            after, rest = lay(round.limits(melds), melds, run.group)[0], without(hand, cards)
             promise, short = self.promise(after, rest), run.extends is None and len(cards) < _LONG
             if short and least and promise - self.promise(melds, rest) < least:
                 continue

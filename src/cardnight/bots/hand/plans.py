@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from cardnight.core.cards import CARDS, JOKER_CARD, RANK, Card
+from cardnight.core.cards import CARDS, JOKER_CARD, RANK, Card, without
 from cardnight.games.hand.melds import VALUES, Meld, Melds
 from cardnight.games.hand.options import additions, possible_melds
 
@@ -37,10 +37,7 @@ def plans_for(cards: tuple[Card, ...]) -> list[Plan]:
 
 
 def _with(plan: Plan, meld: Meld, points: int) -> Plan:
-    rest = list(plan.rest)
-    for card in meld.cards:
-        rest.remove(card)
-    return Plan((*plan.melds, meld), plan.points + points, tuple(rest))
+    return Plan((*plan.melds, meld), plan.points + points, tuple(without(plan.rest, meld.cards)))
 
 
 @cache

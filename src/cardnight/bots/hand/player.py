@@ -18,13 +18,13 @@ from cardnight.bots.hand.plans import (
     plans_for,
     value_of,
 )
-from cardnight.core.cards import JOKER_CARD, Card
+from cardnight.core.cards import JOKER_CARD, Card, without
 from cardnight.games.hand.judge import reaches
 from cardnight.games.hand.melds import SHORTEST, VALUES, Meld, Melds, cards_of
 from cardnight.games.hand.moves import DRAW, HandMove
 from cardnight.games.hand.options import additions
 from cardnight.games.hand.search import way_out
-from cardnight.games.hand.state import Round, without
+from cardnight.games.hand.state import Round
 
 # The chance that a player who has opened goes out in the next turn, by the cards held; the last is for more.
 THREATS = (0, 0.25, 0.12, 0.16, 0.1, 0.07, 0.06, 0.04)

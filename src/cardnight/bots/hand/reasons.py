@@ -2,13 +2,12 @@
 
 from cardnight.bots.hand.plans import completers, value_of
 from cardnight.bots.hand.player import Player
-from cardnight.core.cards import JOKER_CARD, Card, spoken
+from cardnight.core.cards import JOKER_CARD, Card, spoken, without
 from cardnight.core.words import listed
 from cardnight.games.hand.judge import check
 from cardnight.games.hand.melds import points_of
 from cardnight.games.hand.moves import HandMove
 from cardnight.games.hand.search import Laying, opening
-from cardnight.games.hand.state import without
 
 _FOR_A_HAND = "by not opening yet you may go out all at once, which doubles the scores"
 

@@ -1,6 +1,6 @@
 """Dealing a round of Hand, and what each move does to it."""
 
-from cardnight.core.cards import JOKER_CARD, Card, pack
+from cardnight.core.cards import JOKER_CARD, Card, pack, without
 from cardnight.core.events import Transfer
 from cardnight.core.game import Start
 from cardnight.core.piles import off_the_top, restock
@@ -9,7 +9,7 @@ from cardnight.games.hand.judge import check
 from cardnight.games.hand.melds import Meld, Melds, points_of
 from cardnight.games.hand.moves import HandMove
 from cardnight.games.hand.rules import HAND_SIZE, HandRules
-from cardnight.games.hand.state import Round, without
+from cardnight.games.hand.state import Round
 
 
 def deal(rules: HandRules, start: Start, shuffle: Shuffle) -> Round:

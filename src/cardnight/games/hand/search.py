@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from cardnight.core.cards import JOKER_CARD, Card
+from cardnight.core.cards import JOKER_CARD, Card, without
 from cardnight.games.hand.cover import Addition, cover
 from cardnight.games.hand.judge import reaches
 from cardnight.games.hand.melds import Meld, Melds, cards_of, swapped
 from cardnight.games.hand.moves import HandMove
 from cardnight.games.hand.options import possible_melds
-from cardnight.games.hand.state import Round, without
+from cardnight.games.hand.state import Round
 
 Table = Mapping[int, Meld]
 

@@ -1,6 +1,6 @@
 """One round of Hand."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
@@ -84,10 +84,3 @@ class Round:
             self.went_out,
             self.over,
         )
-
-
-def without(cards: Iterable[Card], gone: Iterable[Card]) -> list[Card]:
-    left = list(cards)
-    for card in gone:
-        left.remove(card)
-    return left

@@ -40,7 +40,7 @@
   const apologise = () => {
     const notice = Object.assign(document.createElement("p"), { className: "alert not-loaded" });
     notice.setAttribute("role", "alert");
-    notice.append("Part of this page did not arrive. Check your connection. ", again);
+    notice.append("Part of this page did not arrive. Check your connection.", again);
     document.body.prepend(notice);
   };
 

@@ -183,8 +183,10 @@ def test_what_is_typed_survives_a_reload_and_lost_wifi_and_is_stored_once(phone,
     field(scorer, "Score: Bea").fill("5")
 
     # The server takes hole 1, but its answer is lost.
-    scorer.page.route("**/write", lambda route: (route.fetch(), route.abort()))
-    press(scorer, "Save hole 1", "Score hole 2")
+    scorer.page.route("**/write", lambda route: route.abort())
+    scorer.page.route("**/write", lambda route: (route.fetch(), route.abort()), times=1)
+    with scorer.page.expect_event("requestfailed"):
+        press(scorer, "Save hole 1", "Score hole 2")
     scorer.page.context.set_offline(True)
     scorer.page.unroute("**/write")
     for number, score in ((2, "99"), (3, "1")):

@@ -123,7 +123,7 @@ class ServedTable(NamedTuple):
         return [event["move"] for event in self.get()["events"]]
 
     def wait_for_moves(self, moves):
-        eventually(lambda: len(self.moves()) >= len(moves), seconds=20)
+        eventually(lambda: len(self.moves()) >= len(moves))
         assert self.moves() == moves
 
     def wait_for(self, seat):

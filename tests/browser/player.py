@@ -33,6 +33,7 @@ A_PATIENT_PAUSE = """() => {
     const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
     return !!Object.defineProperty(Event.prototype, "timeStamp", { get() { return get.call(this) + 1000; } });
 }"""
+SHOWS = """(seq) => Number(document.querySelector("#page")?.dataset.seq || -1) >= seq"""
 MOVED_OR_ASKED = """(seq) => {
     const { dataset } = document.querySelector("#page");
     return dataset.busy === "false" && (dataset.seq > seq || !!document.querySelector("[data-key=Yes]"));
@@ -41,8 +42,10 @@ REPORT_CHANGES = """(selector) => new MutationObserver(() => {
     const found = document.querySelector(selector);
     if (found) console.debug(found.dataset.card ?? found.textContent);
 }).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true })"""
+# In milliseconds. Only a failing test waits so long, and a busy machine must not fail one.
+PATIENCE = 60_000
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE)
 
 
 class Player:
@@ -53,6 +56,7 @@ class Player:
         context = browser.new_context(
             viewport=viewport, has_touch=screen.touch, is_mobile=screen.touch, **options
         )
+        context.set_default_timeout(PATIENCE)
         self.page = context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -99,8 +103,7 @@ class Player:
         """Waits until the page shows the table as the server has it now, and returns that."""
         expect(self.page.locator("#page")).to_have_attribute("data-busy", "false")
         table = self.table.get(self.seat)
-        while int(self.page.locator("#page").get_attribute("data-seq") or -1) < table["seq"]:
-            self.page.wait_for_timeout(10)
+        self.page.wait_for_function(SHOWS, arg=table["seq"])
         return table
 
     def tap(self, target):

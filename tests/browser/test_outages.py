@@ -44,6 +44,6 @@ def test_people_are_told_while_a_bots_move_cannot_be_saved(sit_down, tmp_path):
         table.play(0, "draw", "swap 1")
         with outages.moved(server.data):
             expect(player.page.locator(".link-down")).to_have_text(NOT_SAVING)
-        expect(player.prompt).to_contain_text("Your turn", timeout=40_000)
+        expect(player.prompt).to_contain_text("Your turn")
         expect(player.page.locator(".link-down")).to_have_count(0)
         forgive(player)

@@ -62,7 +62,7 @@ def test_a_lost_hole_is_shown_again_undone_and_won_as_practice(sit_down, server)
         player.catch_up()
     expect(player.page.locator(".practice")).to_be_visible()
     player.press("Hint")
-    expect(player.page.locator(".hint-note")).to_contain_text("It starts a run of 3 cards.", timeout=60_000)
+    expect(player.page.locator(".hint-note")).to_contain_text("It starts a run of 3 cards.")
     expect(player.page.locator(".column .inviting .card")).to_have_attribute("data-card", "8c")
     for move in ("play 6", "play 6", "play 2", "draw"):
         player.make(move)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.player import steady_move
 from tests.browser.wifi import WiFi
 from tests.browser.wiretap import Wiretap
-from tests.serving import SEEDED, eventually
+from tests.serving import SEEDED
 
 # A short round: the stock lasts three turns each.
 HOUSE = {
@@ -134,8 +134,9 @@ def test_no_browser_hears_of_an_unseen_card_in_golf(sit_down, seeded_server, rul
     while not (seen := table.get())["between_rounds"]:
         for seat in {0, 1}.intersection(seen["to_act"]):
             table.play(seat, steady_move(table.get(seat)))
-    eventually(lambda: [player.catch_up() for player in players])
+            players[seat].catch_up()  # or the pages fall a whole hole behind
     for player in players:
+        player.catch_up()
         player.page.goto("about:blank")
     assert sum("view" in each for _, each in wiretap.heard) > 12
     assert wiretap.leaks(table.id) == []

@@ -8,6 +8,8 @@ from tests.groups.clubs import Club, played
 from tests.groups.test_files import SHEETS
 from tests.groups.test_nights import FOUR, SHORT, play_out
 
+CUT_OFF = "(all) => all.map((each) => each.scrollWidth > each.clientWidth)"
+
 
 def at(sit_down, address, **look):
     player = sit_down(**look)
@@ -114,6 +116,7 @@ def test_every_page_of_a_group(sit_down, server):
     for page in [*pages.split(), "/settings"]:
         ada.page.goto(f"{server.url}/g/{club.id}{page}".rstrip("/"))
         audit(ada)
+        assert not any(ada.page.locator(".figures:not(.rounds)").evaluate_all(CUT_OFF)), page
     ada.button("Delete the group").click()
     audit(ada)
     ada.page.locator("#asking [value=yes]").click()

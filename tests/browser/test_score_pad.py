@@ -237,7 +237,14 @@ def test_eight_long_names_fit_in_high_contrast(phone, server, rules):
 
 @pytest.mark.parametrize(
     ("rules", "players", "pages"),
-    [("hand-and-foot", 4, 1), ("golf-10", 8, 1), ("canasta-modern", 4, 2), ("hand-and-foot-singles", 8, 2)],
+    [
+        ("hand-and-foot", 4, 1),
+        ("hand-and-foot", 3, 1),
+        ("golf-10", 8, 1),
+        ("canasta-modern", 4, 2),
+        ("samba", 5, 2),
+        ("hand-and-foot-singles", 8, 2),
+    ],
 )
 def test_the_blank_sheet_prints_on_a_page_or_two(sit_down, server, rules, players, pages):
     player = sit_down()

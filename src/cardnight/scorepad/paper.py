@@ -6,7 +6,7 @@ from cardnight.core.rules import Rules
 from cardnight.scorepad.pad import Pad
 from cardnight.scorepad.scorer import PaperRow
 
-MOST_COLUMNS = 8  # that a pencil can fill across A4 or Letter
+MOST_COLUMNS = 10  # that a pencil can fill across A4 or Letter
 # A game to a target ends long before its last round.
 LIKELY_WITH_PARTS, LIKELY_WITHOUT = 8, 18
 
@@ -25,7 +25,7 @@ def lay_out(rules: Rules, players: int) -> Blank:
     sides, rows, rounds = len(scorer.sides), scorer.paper_rows(), rules.rounds
     if getattr(rules, "target", None):
         rounds = min(rounds, LIKELY_WITH_PARTS if rows else LIKELY_WITHOUT)
-    across = max(MOST_COLUMNS // sides, 1) if rows else rounds
+    across = next(each for each in (4, 2, 1) if each * sides <= MOST_COLUMNS) if rows else rounds
     blocks = [range(first, min(first + across, rounds + 1)) for first in range(1, rounds + 1, across)]
     by_score = getattr(rules, "minimums_by_score", None)
     to_open = {} if by_score else {number: scorer.to_open(number, 0) for number in range(1, rounds + 1)}

@@ -65,7 +65,7 @@ def behind_a_proxy(request, tmp_path):
         subprocess.Popen(request.param(tmp_path, port, server), env=environment) as proxy,
     ):
         try:
-            eventually(lambda: answers(port), seconds=20)
+            eventually(lambda: answers(port))
             yield server, public
         finally:
             proxy.kill()

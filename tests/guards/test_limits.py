@@ -139,12 +139,12 @@ def test_a_club_can_load_every_file_at_once_and_a_page_is_refused_before_its_fil
 
 def test_past_the_rate_a_page_comes_back_and_others_are_served(hasty):
     one = elsewhere()
-    answer = eventually(lambda: (got := hasty.ask("GET", "/healthz", one)).is_error and got, seconds=20)
+    answer = eventually(lambda: (got := hasty.ask("GET", "/healthz", one)).is_error and got)
     assert (refusal(answer), answer.headers["Retry-After"]) == ((429, "too-many"), "1")
     assert hasty.ask("GET", "/healthz", elsewhere()).status_code == 200
     page = eventually(lambda: (got := hasty.ask("GET", "/", {"Accept": "text/html", **one})).is_error and got)
     assert (page.headers["Refresh"], "tries again by itself" in page.text) == ("1", True)
-    eventually(lambda: hasty.ask("GET", "/healthz", one).is_success, seconds=5)
+    eventually(lambda: hasty.ask("GET", "/healthz", one).is_success)
 
 
 @pytest.mark.parametrize(
@@ -210,7 +210,7 @@ def test_sockets_are_counted_by_address_and_in_all(hasty):
         answers = [refused(headers) for headers in (one, one, one, elsewhere(), elsewhere())]
         assert answers == [None, None, (429, "2", "Too many"), None, (429, "2", "The server has too many")]
         held.close()
-        eventually(lambda: refused(one) is None, seconds=5)
+        eventually(lambda: refused(one) is None)
 
 
 def test_a_socket_that_says_too_much_is_closed(hasty):

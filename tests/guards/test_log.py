@@ -23,7 +23,7 @@ def test_failures_are_logged_without_their_secrets(hasty):
         socket.send(" ".join(secrets))
         with pytest.raises(ConnectionClosed):
             socket.recv(timeout=10)
-    log = eventually(lambda: "fail_a_socket" in (text := hasty.log.read_text()) and text, seconds=10)
+    log = eventually(lambda: "fail_a_socket" in (text := hasty.log.read_text()) and text)
     assert "KeyError: (URL('http://127.0.0.1" in log
     assert [each for each in (*secrets, PASSPHRASE, *KNOWN.values(), PASSWORD) if each in log] == []
 

@@ -137,8 +137,8 @@ def run_async(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
-def eventually(look):
-    deadline = time.monotonic() + 60
+def eventually(look, seconds=60):
+    deadline = time.monotonic() + seconds
     while not (found := look()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)

@@ -144,7 +144,7 @@ def test_past_the_rate_a_page_comes_back_and_others_are_served(hasty):
     assert hasty.ask("GET", "/healthz", elsewhere()).status_code == 200
     page = eventually(lambda: (got := hasty.ask("GET", "/", {"Accept": "text/html", **one})).is_error and got)
     assert (page.headers["Refresh"], "tries again by itself" in page.text) == ("1", True)
-    eventually(lambda: hasty.ask("GET", "/healthz", one).is_success)
+    eventually(lambda: hasty.ask("GET", "/healthz", one).is_success, seconds=5)
 
 
 @pytest.mark.parametrize(
@@ -210,7 +210,7 @@ def test_sockets_are_counted_by_address_and_in_all(hasty):
         answers = [refused(headers) for headers in (one, one, one, elsewhere(), elsewhere())]
         assert answers == [None, None, (429, "2", "Too many"), None, (429, "2", "The server has too many")]
         held.close()
-        eventually(lambda: refused(one) is None)
+        eventually(lambda: refused(one) is None, seconds=5)
 
 
 def test_a_socket_that_says_too_much_is_closed(hasty):

@@ -40,7 +40,7 @@ def test_the_host_chooses_a_bots_level(sit_down, server):
 
 
 def test_a_finished_game_is_stepped_through_to_its_costliest_choice(sit_down, server):
-    table = server.stored_table("golf-6", 2, BLUNDER | {"stock": "7s"}, (0, 1))
+    table = server.stored_table("golf-6", 2, BLUNDER, (0, 1))
     table.play(0, "swap 1")
     table.play(1, "draw", "swap 6")
     player = sit_down(table, **LOOKS["tablet"])

@@ -13,7 +13,12 @@ from cardnight.tables.errors import NotFound
 from tests.positions import LATE
 
 # Seat 0 holds a queen, with which it could break up its pair of kings.
-BLUNDER = {"round": 9, "layouts": ["Ks 5h 7d / Kd (3c) (9h)", "4s 4h Qd / 4d 2c (Ah)"], "holding": "Qs"}
+BLUNDER = {
+    "round": 9,
+    "layouts": ["Ks 5h 7d / Kd (3c) (9h)", "4s 4h Qd / 4d 2c (Ah)"],
+    "holding": "Qs",
+    "stock": "7s",
+}
 
 
 def refusal(answer):
@@ -79,7 +84,7 @@ def test_each_step_is_the_game_as_it_stood_with_every_card_open(preset, tmp_path
 
 
 def test_a_tables_game_opens_once_it_is_over_with_names_adjustments_and_marks(server):
-    table = server.stored_table("golf-6", 2, BLUNDER | {"stock": "7s"}, (0, 1))
+    table = server.stored_table("golf-6", 2, BLUNDER, (0, 1))
     assert refusal(table.post("reviews", 0)) == (409, "not-over")
     table.play(0, "swap 1")
     table.play(1, "draw", "swap 6")

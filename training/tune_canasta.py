@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import get_type_hints
 
 import numpy as np
-from canasta_table import WEIGHTS, play_rounds, table_for
+from canasta_rounds import WEIGHTS, play_rounds
+from canasta_table import table_for
 
 from cardnight import Match
 from cardnight.bots.canasta import weights as stored

@@ -40,6 +40,23 @@ async def test_every_preset_is_played_against_every_level_with_hints(name, caplo
 
 
 @in_a_loop
+async def test_a_refusal_is_learnt_from_and_saved():
+    tab = Tab(MemoryBrowser())
+    table = await tab.table()
+    shown = await table.play(4)
+    mover = shown["to_act"][0]
+    await table.ask("moves", mover, seq=shown["seq"], move="take")
+    [change] = (await table.ask("queries/ways-to-play", mover, move="discard"))["changes"]
+    preview = await table.ask("queries/preview-change", mover, house=change["house"])
+    assert preview == {"words": change["words"], "beginnings": ["now", "next-round"]}
+    asked = await table.ask("commands/propose-rules", mover, house=change["house"], when="now")
+    agreed = await table.ask("commands/answer", 1 - mover, proposal=asked["proposal"]["id"], agree=True)
+    await table.ask("moves", mover, seq=agreed["seq"], move="discard")
+    saved = await tab.ask("/rules/learn", **(await table.ask("queries/rules-sheet"))["learnt"], players=2)
+    assert (await (await tab.table(saved["id"])).get())["rules"]["discard_taken"] is True
+
+
+@in_a_loop
 async def test_a_page_is_sent_and_can_list_no_hidden_card():
     tab = Tab(MemoryBrowser())
     table = await tab.table("hand-and-foot")

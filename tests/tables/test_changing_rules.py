@@ -192,6 +192,18 @@ def test_a_change_to_the_deal_waits_and_a_later_change_joins_it(tmp_path):
     evening.finish_round()
     evening.check_replay(tmp_path)
     assert evening.record()["format"] == 2
+    shown = [each.show() for each in Review.of(Record.load(tmp_path / "a.json"), "").rounds.values()]
+    assert [(each["rules"]["columns"], each["finished"]["dealt_by"]["columns"]) for each in shown] == [
+        (3, 3),
+        (2, 2),
+        (2, 2),
+    ]
+    told = [each["steps"][1]["event"].get("after", ["nothing"])[0] for each in shown]
+    assert ["taken" in told[0] or "discard" in told[0], "grid of 4 cards" in told[1], told[2]] == [
+        True,
+        True,
+        "nothing",
+    ]
     assert evening.change(rounds=1) == "next-game"
     evening.do("again", deal=True)
     assert (evening.table.rules.rounds, evening.table.rules.columns) == (1, 2)

@@ -31,6 +31,7 @@ class Start(NamedTuple):
 class State(Protocol):
     """One round: mutable, with no history."""
 
+    rules: Any
     start: Start
     over: bool
 

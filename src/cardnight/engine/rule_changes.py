@@ -5,6 +5,7 @@ from typing import Any, Literal
 from cardnight.engine.catalogue import GAMES
 from cardnight.engine.game import Start, State
 from cardnight.engine.house_rules.base import Rules
+from cardnight.engine.house_rules.kinds import plain
 from cardnight.engine.positions import Position
 from cardnight.engine.shuffles import Shuffler
 from cardnight.engine.snapshots import read_state, write_state
@@ -20,10 +21,18 @@ def same_sides(old: Rules, new: Rules, players: int) -> bool:
     return old.family == new.family and old.sides(players) == new.sides(players)
 
 
+def of_the_deal(rules: Rules) -> dict[str, Any]:
+    """The rules that shape a round's cards."""
+    return {
+        name: plain(getattr(rules, name))
+        for name, each in rules.declarations().items()
+        if each.topic.key == "deal"
+    }
+
+
 def deals_alike(old: Rules, new: Rules, start: Start) -> bool:
     """Whether a round that was dealt under the one could have been dealt under the other."""
-    of_the_deal = (name for name, each in old.declarations().items() if each.topic.key == "deal")
-    return all(getattr(old, name) == getattr(new, name) for name in of_the_deal) and all(
+    return of_the_deal(old) == of_the_deal(new) and all(
         _trial_deal(old, start, seed) == _trial_deal(new, start, seed) for seed in range(_TRIAL_DEALS)
     )
 

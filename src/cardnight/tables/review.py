@@ -13,6 +13,7 @@ from cardnight.engine.catalogue import write_rules
 from cardnight.engine.errors import Invalid, NotFound
 from cardnight.engine.events import Event
 from cardnight.engine.files import decode
+from cardnight.engine.house_rules.base import Rules
 from cardnight.engine.match import Match
 from cardnight.engine.record import MOST_BYTES, Record, RecordedRound, read_step
 from cardnight.engine.series import FinishedRound, Series
@@ -65,6 +66,7 @@ class ReviewedRound:
     dealt: Series
     shuffles: Sequence[Order]  # those after the deal, up to the next round's
     recorded: RecordedRound
+    earlier_rules: Rules  # those of the move before its first
 
     @property
     def number(self) -> int:
@@ -90,15 +92,16 @@ class ReviewedRound:
         """The deal and the table after each move. Each step has only what differs from the one before."""
         series, shuffler = self.begin()
         last, finished = _open_table(series, None), None
-        steps = [last]
+        steps, told = [last], self.earlier_rules
         for index, (*_, allowed) in enumerate(self.moves()):
             rules, (event, finished) = series.rules, self.play(series, shuffler, index)
             now, shown_event = _open_table(series, finished), show_event(rules, event, allowed)
-            if series.rules is not rules and not finished:
-                shown_event["then"] = in_words(rules, series.rules, series.players)
+            if rules is not told:
+                shown_event["after"], told = in_words(told, rules, series.players), rules
             steps.append({**_differences(last, now), "event": shown_event})
             last = now
         shown: Json = {"steps": steps, "finished": finished and self._show_finished(series, finished)}
+        shown["rules"] = write_rules(self.dealt.rules)
         if deal_id := mode_of(series.rules).deal_id(self.dealt.state):
             shown["deal_id"] = deal_id
         return shown
@@ -159,8 +162,9 @@ class Review:
         for recorded in record.rounds:
             _change_rules(series, shuffler, recorded, 0)
             first = sum(map(len, shuffler.orders))
-            reviewed = ReviewedRound(series.copy(), (), recorded)
+            reviewed = ReviewedRound(series.copy(), (), recorded, rules)
             for index in range(len(recorded.moves)):
+                rules = series.rules
                 reviewed.play(series, shuffler, index)
             for side, points in recorded.adjustments_made(first=False):
                 series.adjust(side, points)

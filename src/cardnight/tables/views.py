@@ -7,6 +7,7 @@ from cardnight.engine.catalogue import GAMES, write_rules
 from cardnight.engine.events import Event
 from cardnight.engine.house_rules.base import Rules
 from cardnight.engine.house_rules.caching import cached_by_rules
+from cardnight.engine.rule_changes import of_the_deal
 from cardnight.engine.series import FinishedRound, Series
 from cardnight.tables import log, proposals
 from cardnight.tables.changing_rules import in_words
@@ -70,6 +71,7 @@ def show_finished(series: Series, finished: FinishedRound) -> dict[str, Any]:
         "round": seen.start.round,
         "view": {"round": seen.start.round, **series.game.write_position(seen)},
         "facts": series.game.facts(seen, None),
+        "dealt_by": of_the_deal(seen.rules),  # the next round's rules may differ
         "lines": [[line._asdict() for line in lines] for lines in finished.lines],
         "scores": [sum(line.points for line in lines) for lines in finished.lines],
     }

@@ -36,7 +36,7 @@
  * @property {boolean} stand_in
  * @property {Transfer[]} transfers
  * @property {boolean} [allowed] The rules refuse it, and the table allowed it once.
- * @property {string[]} [then] In a replay: the change of rules that followed it.
+ * @property {string[]} [after] In a replay: the change of rules that came just before it.
  *
  * @typedef {Person & {seat: number, side: number}} Seat
  * @typedef {{seq: number, kind: string, person?: number, name?: string, seat: number | null} & Record<string, any>} Notice
@@ -51,7 +51,7 @@
 
 /**
  * @template [View=any], [Facts=any]
- * @typedef {{round: number, view: View, facts: Facts, lines: ScoreLine[][], scores: number[]}} FinishedRound
+ * @typedef {{round: number, view: View, facts: Facts, lines: ScoreLine[][], scores: number[], dealt_by?: object}} FinishedRound
  */
 
 /**

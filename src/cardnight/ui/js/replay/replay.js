@@ -12,7 +12,7 @@ import { withRetries } from "../table/hint.js";
  * @typedef {{round: number, moves: number, totals: number[], scores: number[] | null}} RoundSummary
  * @typedef {{rules: Rules, low_wins: boolean, seats: Seat[], rounds: RoundSummary[]}} Summary
  * @typedef {{view: any, facts: any, to_act: number[], event?: TableEvent}} Step
- * @typedef {{steps: Step[], finished: FinishedRound | null, deal_id?: string}} Round
+ * @typedef {{steps: Step[], finished: FinishedRound | null, rules: Rules, deal_id?: string}} Round
  *
  * A choice that gave points away. `step` is the table just before it.
  * @typedef {{round: number, step: number, seat: number, cost: number} & Advice} Mark
@@ -132,12 +132,13 @@ export class Replay {
    * @returns {Table}
    */
   tableAt(number, at) {
-    const { steps, finished } = /** @type {Round} */ (this.loaded.get(number));
+    const { steps, finished, rules } = /** @type {Round} */ (this.loaded.get(number));
     const scored = at >= steps.length;
     const index = this.rounds.findIndex(({ round }) => round === number);
     const { totals, scores } = this.rounds[index];
     return /** @type {any} */ ({
       ...this.summary,
+      rules,
       ...steps[Math.min(at, steps.length - 1)],
       ...{ id: this.id, game: 1, seq: at, seat: null, you: null, status: "playing", settings: {} },
       ...{ offers: [], events: [], notices: [], adjustments: [], earlier: [], winners: [], watchers: [] },

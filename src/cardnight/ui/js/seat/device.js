@@ -102,6 +102,10 @@ export class Device {
     return {
       ...session.table,
       ...(reading && { between_rounds: true, reading_scores: true }),
+      // Between rounds the finished one is drawn, and the next may have another shape.
+      ...((reading || session.table.between_rounds) && {
+        rules: { ...session.table.rules, ...finished?.dealt_by },
+      }),
       connected: session.presence?.connected,
       shared: this.seated.length > 1,
       in_question: session.question?.move,

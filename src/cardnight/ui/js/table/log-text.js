@@ -15,7 +15,7 @@ export function moveInWords(table, layout, event) {
   const [name, mover] = stillSits ? [sitter.name, nameOf(table, event.seat)] : [event.name, event.name];
   const notes = [
     event.allowed && "The table allowed it this once.",
-    event.then && `Then the rules changed. ${event.then.join(" ")}`,
+    event.after && `The rules had just changed. ${event.after.join(" ")}`,
   ];
   return [event.stand_in ? `${name}’s stand-in` : mover, layout.describeEvent(table, event), ...notes]
     .filter(Boolean)

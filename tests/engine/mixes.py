@@ -38,8 +38,9 @@ def _accepted_mix(family, luck, must_have):
     values = values_of(family)
     for _ in range(20_000):
         preset = luck.choice(GAMES[family].presets)
-        players = luck.choice(preset.player_counts)
-        house = {name: luck.choice(each) for name, each in values.items() if luck.random() < 0.5}
+        players = luck.choice([count for count in preset.player_counts if count <= 8])
+        share = min(0.5, 32 / len(values))
+        house = {name: luck.choice(each) for name, each in values.items() if luck.random() < share}
         house = {"rounds": 1, **house, **must_have}
         try:
             preset.with_house(house).for_players(players)

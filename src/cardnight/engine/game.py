@@ -31,6 +31,7 @@ class Start(NamedTuple):
 class State(Protocol):
     """One round: mutable, with no history."""
 
+    rules: Any
     start: Start
     over: bool
 
@@ -52,6 +53,15 @@ S = TypeVar("S", bound=State)
 
 def next_seat(state: State, scores: Sequence[int]) -> int:
     return (state.start.starter + 1) % state.start.players
+
+
+class Allowance(NamedTuple):
+    """How a game makes a move that its rules refuse, once the table has agreed to it."""
+
+    # Given a state, a seat and a move: the deed in words that name no card, such as "go out". It looks only
+    # at what the seat has seen, and raises `IllegalMove` for what no agreement can make possible.
+    check: Callable[[Any, int, Any], str]
+    play: Callable[[Any, int, Any], Sequence[Transfer]]
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -84,6 +94,7 @@ class Game(Generic[R, S, M]):
     check: Callable[[S, int, M], object]
     # Checks first, and changes nothing if it refuses.
     play: Callable[[S, int, M, Shuffle], Sequence[Transfer]]
+    allowance: Allowance | None = None
     # Of a round that is over, by side.
     score: Callable[[S], list[list[ScoreLine]]]
 

@@ -12,6 +12,18 @@ FIGURES = {
     "ender_penalty": [0, 10],
     "reset_at": [False, 10, 50],
     "target": [False, 15],
+    "dealt_face_up": [[1], [2, 3]],
+    "peeks": [0, 1, 2],
+    "column_sets": [False, {"1": -1, "2": -10}],
+    "match_any": [[], ["Jo", "2"]],
+    "exceptions": [
+        [{"when": {"top": "face"}, "may_take": False}, {"when": {"ended": True}, "values": {"K": 5}}],
+        [{"when": {"face_down": {"to": 2}}, "knock": True, "face_up_locked": True}],
+    ],
+    "score_lines": [
+        [{"label": "Square", "points": -25, "each": "square", "cancels": True}],
+        [{"label": "Suit", "points": -5, "each": "row", "alike": "suit"}],
+    ],
 }
 RANDOM_MIXES = 40
 
@@ -37,9 +49,10 @@ SWITCHES = [
 class Witness:
     def __init__(self, hole):
         rules, self.seats = hole.rules, range(hole.start.players)
-        bottom_row = range(rules.slots - rules.columns, rules.slots) if rules.from_memory else ()
+        bottom_row = range(rules.slots - rules.columns, rules.slots) if rules.from_memory and not rules.peeks else ()
         self.seen = {(seat, index): {seat} for seat in self.seats for index in bottom_row}
         self.everyone = {*self.seats, None}
+        self.seen |= {(seat, n): self.everyone for seat in self.seats for n in range(rules.slots) if rules.dealt_up >> n & 1}
         self.from_memory = rules.from_memory
         self.drawn_by = None
 
@@ -47,6 +60,8 @@ class Witness:
         if move.verb in ("flip", "swap"):
             secret = move.verb == "swap" and self.from_memory and self.drawn_by is not None
             self.seen[seat, move.slot - 1] = {seat} if secret else self.everyone
+        if move.verb == "peek":
+            self.seen[seat, move.slot - 1] = {seat}
         self.drawn_by = seat if move.verb == "draw" else None
 
     def scramble(self, hole, viewer, luck):
@@ -60,4 +75,4 @@ class Witness:
 
 def wild_guess(match, seat, luck):
     slot = luck.randint(1, match.rules.slots + 1)
-    return luck.choice(["draw", "take", "discard", "pass", "knock", f"flip {slot}", f"swap {slot}"])
+    return luck.choice(["draw", "take", "discard", "pass", "knock", f"flip {slot}", f"swap {slot}", f"peek {slot}"])

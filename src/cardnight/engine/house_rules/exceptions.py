@@ -101,7 +101,7 @@ class ExceptingRules(Rules):
         """With the exceptions that ask nothing but the round."""
         return self.in_force({"round": round}.get)
 
-    def about(self, **subject: object) -> Self:
+    def for_move(self, **subject: object) -> Self:
         """These rules in force, for a move with these facts of its own."""
         if not self.asks_of_moves:
             return self

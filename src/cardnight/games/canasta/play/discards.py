@@ -40,7 +40,7 @@ def check_choice(round: Round, seat: int, card: Card) -> None:
 
 def _protected(round: Round, seat: int, card: Card) -> str | None:
     """When a card is discarded only as a last resort, in words."""
-    rules = round.rules.about(card=card, card_fits=fits(round, seat, card))
+    rules = round.rules.for_move(card=card, card_fits=fits(round, seat, card))
     return rules.because("discards") if rules.discards == "last-resort" else None
 
 

@@ -132,7 +132,7 @@ def _join(round: Round, seat: int, rank: int) -> list[Transfer]:
     return [Transfer(f"meld {side} {second + 1}", f"meld {side} {first + 1}", before[second].cards), *_play_on(round)]
 
 
-def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid) -> list[Transfer]:
+def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid, goes_out: bool = False) -> list[Transfer]:
     side, hand = round.side(seat), f"hand {seat}"
     transfers = [Transfer("discards", hand, tuple(laid.dug))] if laid.dug else []
     top = round.discards[-1] if move.verb == "take" else None
@@ -163,8 +163,8 @@ def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid) -> list[Transfe
         round.turn = replace(round.turn, pinned=rules.live)
 
     if round.hands[seat] or not round.in_foot(seat):
-        transfers += _play_on(round)
-    elif ending.leave_obstacle(round) is None and ending.way_out(round, [], laid.melds) is not None:
+        transfers += [] if goes_out else _play_on(round)
+    elif goes_out or (ending.leave_obstacle(round) is None and ending.way_out(round, [], laid.melds) is not None):
         transfers += _go_out(round)
     elif rules.floating or round.stock or round.went_out is not None:
         transfers += _end_turn(round)
@@ -173,13 +173,15 @@ def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid) -> list[Transfe
     return transfers
 
 
-def _discard(round: Round, seat: int, card: Card) -> list[Transfer]:
+def _discard(round: Round, seat: int, card: Card, goes_out: bool = False) -> list[Transfer]:
+    """With `goes_out`, a last card does so whatever the rules say."""
     round.hands[seat].remove(card)
     round.discards.append(card)
     transfers = [one_card(f"hand {seat}", "discards")[card]]
-    if not round.hands[seat] and round.in_foot(seat):
+    if not round.hands[seat] and round.in_foot(seat) and round.went_out is None:
         with suppress(IllegalMove):
-            ending.check_last_discard(round, card)
+            if not goes_out:
+                ending.check_last_discard(round, card)
             return transfers + _go_out(round)
     return transfers + _end_turn(round)
 

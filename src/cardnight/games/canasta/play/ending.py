@@ -160,7 +160,7 @@ def cards_obstacle(round: Round, hand: Sequence[Card], melds: Melds) -> str | No
     if not round.rules.last_discards:
         return "you must meld every card, with no final discard"
     if len(hand) == 1:
-        return f"a last card cannot be discarded{round.rules.about(card=hand[0]).because('final_discard')}"
+        return f"a last card cannot be discarded{round.rules.for_move(card=hand[0]).because('final_discard')}"
     return "you could not get rid of all your cards"
 
 
@@ -219,7 +219,7 @@ def check_last_discard(round: Round, card: Card) -> None:
     if cause := books_obstacle(round, round.melds_of(round.turn.seat)) or leave_obstacle(round):
         raise IllegalMove("cannot-go-out", f"Discarding your last card would go out, but {cause}.")
     if card not in round.rules.last_discards:
-        when = round.rules.about(card=card).because("final_discard")
+        when = round.rules.for_move(card=card).because("final_discard")
         raise IllegalMove(
             "final-discard-forbidden", f"You go out by melding your last card, not by a discard{when and ','}{when}."
         )

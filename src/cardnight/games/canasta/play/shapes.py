@@ -101,11 +101,11 @@ class Limits(NamedTuple):
     @property
     def sequences(self) -> bool:
         """Whether one may be laid now."""
-        return self.rules.sequences and self.rules.about(going_out=self.going_out).may_meld
+        return self.rules.sequences and self.rules.for_move(going_out=self.going_out).may_meld
 
 
 def _style_of(limits: Limits, rank: int) -> Style:
-    rules = limits.rules.about(meld=CARDS[rank * 4], spare_book=rank in limits.spare, going_out=limits.going_out)
+    rules = limits.rules.for_move(meld=CARDS[rank * 4], spare_book=rank in limits.spare, going_out=limits.going_out)
     clean, dirty = rules.kinds_by_rank[rank]
     own_limit = min(rules.wilds_by_rank.get(RANKS[rank], NO_LIMIT), rules.most_wilds or NO_LIMIT)
     own_limit = 0 if rank == THREE and dirty.wilds == "none" else own_limit

@@ -130,7 +130,7 @@ class CanastaRules(ScoringRules, ThreeRules, GoingOutRules, PacketRules, MeldRul
     @cached_property
     def last_discards(self) -> frozenset[Card]:
         """The cards that a player may go out by throwing. An unseen one is among them if all others are."""
-        allowed = frozenset(card for card in CARDS[:HIDDEN] if self.about(card=card).final_discard != "forbidden")
+        allowed = frozenset(card for card in CARDS[:HIDDEN] if self.for_move(card=card).final_discard != "forbidden")
         return frozenset(CARDS) if len(allowed) == HIDDEN else allowed
 
     @cached_property
@@ -205,6 +205,9 @@ class CanastaRules(ScoringRules, ThreeRules, GoingOutRules, PacketRules, MeldRul
 
     def books_needed(self, players: int) -> Frozen[str, int]:
         return self.needs[self.sides(players) == players]
+
+    def unread(self, players: int) -> tuple[str, ...]:
+        return ("books",) if self.sides(players) == players else ("books_alone",)
 
     def _resolved(self, players: int) -> Self:
         return replace(self, decks=players + self.extra_decks) if self.decks is None else self

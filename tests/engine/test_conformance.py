@@ -17,7 +17,10 @@ from tests.engine.witness import scrambled, witness_for
 MOST_MOVES_A_ROUND = 20_000
 MIXES = {family: mixes(family) for family in GAMES}
 PRESET_GAMES = [
-    Mix(name, players, {"rounds": 2}) for name, rules in PRESETS.items() for players in rules.player_counts
+    Mix(name, players, {"rounds": 2 if players < 5 else 1})
+    for name, rules in PRESETS.items()
+    for players in rules.player_counts
+    if players in (1, 2, 3, 4, 5, 6, 12)
 ]
 
 

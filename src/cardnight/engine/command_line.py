@@ -6,8 +6,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from cardnight.engine.house_rules.idle import idle_rules
 from cardnight.engine.house_rules.base import Rules
+from cardnight.engine.house_rules.idle import idle_rules
 from cardnight.engine.house_rules.rules_file import find_rules, read_settings
 
 Settings = Annotated[

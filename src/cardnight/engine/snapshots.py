@@ -36,7 +36,9 @@ def write_state(state: Any) -> dict[str, Any]:
 
 def read_state(kind: type, stored: dict[str, Any], **apart: object) -> Any:
     """Every field must be there, but for those that are `added`."""
-    codecs = ((name, codec) for name, codec in _codecs(kind).items() if name in stored or name not in _added(kind))
+    codecs = (
+        (name, codec) for name, codec in _codecs(kind).items() if name in stored or name not in _added(kind)
+    )
     return kind(**apart, **{name: codec.read(stored[name]) for name, codec in codecs})
 
 

@@ -140,7 +140,10 @@ class Env(AECEnv):  # type: ignore[misc]
         rounds = len(match.scores)
         match.play(match.to_act[0], move)
         for scores in match.scores[rounds:]:
-            sign, others = -1 if GAMES[match.rules.family].lowest_wins(match.rules) else 1, max(len(scores) - 1, 1)
+            sign, others = (
+                -1 if GAMES[match.rules.family].lowest_wins(match.rules) else 1,
+                max(len(scores) - 1, 1),
+            )
             for agent, seat in self._seats.items():
                 own = scores[seat % len(scores)]
                 self.rewards[agent] += sign * (own - (sum(scores) - own) / others)

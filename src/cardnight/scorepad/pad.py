@@ -143,7 +143,11 @@ class Pad:
     def review(self, round: int, entry: Entry) -> Review:
         read, missing = self.scorer.form().read(entry, self.sides)
         totals = self.progress(round - 1).totals
-        questions = [] if missing else list(dict.fromkeys(self.scorer.at(round, totals).questions(read, round, totals)))
+        questions = (
+            []
+            if missing
+            else list(dict.fromkeys(self.scorer.at(round, totals).questions(read, round, totals)))
+        )
         lines = self.scorer.at(round, totals).score(read)
         return Review(read, lines if missing else self._landed(lines, totals), missing, questions)
 

@@ -49,13 +49,27 @@ FIGURES = {
     "kinds": [
         {"threes": {"bonus": 1000}},
         {"dirty": {"takes": "open"}, "wild": {"size": 5, "counts_as": ["clean", "dirty"]}},
-        {"faces": {"cards": ["J", "Q", "K"], "wilds": "either", "size": 6, "bonus": 600, "counts_as": "clean"}},
+        {
+            "faces": {
+                "cards": ["J", "Q", "K"],
+                "wilds": "either",
+                "size": 6,
+                "bonus": 600,
+                "counts_as": "clean",
+            }
+        },
         {"sequence": {"size": 5, "takes": "naturals"}, "clean": {"label": "red book", "size": 6}},
     ],
     "exceptions": [
         [{"when": {"card": "wild"}, "final_discard": "forbidden", "discards": "last-resort"}],
-        [{"when": {"going_out": True}, "closed_books": "open"}, {"when": {"pile": {"to": 2}}, "may_take_pile": False}],
-        [{"when": {"in_foot": True}, "draw": 1, "floating": True}, {"when": {"opened": False}, "going_out": 5}],
+        [
+            {"when": {"going_out": True}, "closed_books": "open"},
+            {"when": {"pile": {"to": 2}}, "may_take_pile": False},
+        ],
+        [
+            {"when": {"in_foot": True}, "draw": 1, "floating": True},
+            {"when": {"opened": False}, "going_out": 5},
+        ],
     ],
     "score_lines": [
         [{"label": "No book", "points": -300, "when": {"books": 0}}],
@@ -133,5 +147,18 @@ def wild_guess(match, seat, luck):
     start = luck.randrange(len(hand))
     cards = " ".join(hand[start : start + luck.randint(1, 4)] + luck.choice([[], hand[-1:]]))
     top = seen["discards"][:2]
-    plain = ["draw", "ask", "yes", "no", "choose 2", "discard Qh", "lay", "special", "pass", "draw top", "join K", f"discard {hand[start]}"]
+    plain = [
+        "draw",
+        "ask",
+        "yes",
+        "no",
+        "choose 2",
+        "discard Qh",
+        "lay",
+        "special",
+        "pass",
+        "draw top",
+        "join K",
+        f"discard {hand[start]}",
+    ]
     return luck.choice([f"meld {cards}", f"meld K: {cards}", f"take {top} {cards}", luck.choice(plain)])

@@ -49,10 +49,17 @@ SWITCHES = [
 class Witness:
     def __init__(self, hole):
         rules, self.seats = hole.rules, range(hole.start.players)
-        bottom_row = range(rules.slots - rules.columns, rules.slots) if rules.from_memory and not rules.peeks else ()
+        bottom_row = (
+            range(rules.slots - rules.columns, rules.slots) if rules.from_memory and not rules.peeks else ()
+        )
         self.seen = {(seat, index): {seat} for seat in self.seats for index in bottom_row}
         self.everyone = {*self.seats, None}
-        self.seen |= {(seat, n): self.everyone for seat in self.seats for n in range(rules.slots) if rules.dealt_up >> n & 1}
+        self.seen |= {
+            (seat, n): self.everyone
+            for seat in self.seats
+            for n in range(rules.slots)
+            if rules.dealt_up >> n & 1
+        }
         self.from_memory = rules.from_memory
         self.drawn_by = None
 
@@ -75,4 +82,6 @@ class Witness:
 
 def wild_guess(match, seat, luck):
     slot = luck.randint(1, match.rules.slots + 1)
-    return luck.choice(["draw", "take", "discard", "pass", "knock", f"flip {slot}", f"swap {slot}", f"peek {slot}"])
+    return luck.choice(
+        ["draw", "take", "discard", "pass", "knock", f"flip {slot}", f"swap {slot}", f"peek {slot}"]
+    )

@@ -6,10 +6,10 @@ from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
 from cardnight.engine.errors import BadRules
+from cardnight.engine.house_rules.entries import Structured
 from cardnight.engine.house_rules.kinds import Choice, Frozen, Kind, ListOf, Number, Text, WrongKind, plain
 from cardnight.engine.house_rules.kinds import rule_name as rule_name
-from cardnight.engine.house_rules.entries import Structured
-from cardnight.engine.words import as_word, listed, quoted, suggestion
+from cardnight.engine.words import listed, quoted, suggestion
 
 MOST_PLAYOFFS = 10  # rounds
 MOST_PLAYERS = 12
@@ -71,7 +71,9 @@ def rule(
     brings: Mapping[str, object] | None = None,
 ) -> Any:
     """Declare a house rule as a field of a game's `Rules`. The editor shows its label, help and example."""
-    declared = Declaration(kind, topic, label, help, example, common, follows, replaces, moment or topic.moment, brings or {})
+    declared = Declaration(
+        kind, topic, label, help, example, common, follows, replaces, moment or topic.moment, brings or {}
+    )
     return field(default=default, metadata={"rule": declared})
 
 
@@ -211,7 +213,9 @@ class Rules:
             return kind.read(raw, old)
         except WrongKind as wrong:
             cause = wrong.args[0] if wrong.args else f"must be {kind.wanted}, not {quoted(raw)}"
-            raise BadRules(f"{HEADINGS.get(name, name)} {cause.removesuffix('.')}{'.' * (cause[-1] != '?')}", name) from None
+            raise BadRules(
+                f"{HEADINGS.get(name, name)} {cause.removesuffix('.')}{'.' * (cause[-1] != '?')}", name
+            ) from None
 
     def _brought(self, changes: Mapping[str, object]) -> dict[str, object]:
         """What a rule needs of others to take effect. One that was moved from its preset stays as it is."""

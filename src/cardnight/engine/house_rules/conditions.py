@@ -111,7 +111,9 @@ class AmountByKind(Amount):
     @staticmethod
     def _named(phrase: str, kind: str) -> str:
         words = kind.replace("_", " ")
-        noun = "book(s)" if kind == "any" else f"book(s) of {words}" if kind[-1] == "s" else f"{words} book(s)"
+        noun = (
+            "book(s)" if kind == "any" else f"book(s) of {words}" if kind[-1] == "s" else f"{words} book(s)"
+        )
         return phrase.replace("{books}", noun)
 
 
@@ -172,7 +174,9 @@ class Condition(Kind):
         """Of the tests of the table, or with `subject` of those of the move. What is not known fails."""
         for name, asked in when.items():
             fact = self.facts[name]
-            if fact.subject == subject and ((value := know(name)) is None or not fact.test.holds(asked, value)):
+            if fact.subject == subject and (
+                (value := know(name)) is None or not fact.test.holds(asked, value)
+            ):
                 return False
         return True
 
@@ -188,7 +192,9 @@ def standing_facts(round_word: str, in_play: tuple[str, ...]) -> dict[str, Fact]
     points, gap = Amount(-1_000_000, 1_000_000), Amount(0, 1_000_000)
     return {
         "players": Fact("Players", Amount(1, 99), "there are {} players", ("table", "deal", *in_play)),
-        "round": Fact(round_word.capitalize(), Amount(1, 110), f"the {round_word} is {{}}", ("deal", *in_play)),
+        "round": Fact(
+            round_word.capitalize(), Amount(1, 110), f"the {round_word} is {{}}", ("deal", *in_play)
+        ),
         "total": Fact("Your total", points, "your total so far is {}", in_play),
         "behind": Fact("Behind the leader", gap, "you are {} point(s) behind the leader", in_play),
         "ahead": Fact("Ahead of the others", gap, "you lead by {} point(s)", in_play),

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from cardnight.engine.house_rules.entries import NamedEntries
 from cardnight.engine.catalogue import PRESETS, find_preset, preset
 from cardnight.engine.errors import BadRules
 from cardnight.engine.files import FORMAT, check_format
 from cardnight.engine.house_rules.base import Rules, rule_name
+from cardnight.engine.house_rules.entries import NamedEntries
 from cardnight.engine.house_rules.kinds import Table, plain
 from cardnight.engine.words import listed, normalized, quoted, without_controls
 

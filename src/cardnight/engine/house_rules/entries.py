@@ -68,7 +68,9 @@ def read_part(name: str, kind: Kind, raw: object) -> Any:
     try:
         return kind.read(raw, Frozen())
     except WrongKind as wrong:
-        cause = f"{name} {wrong.args[0]}" if wrong.args else f"{name} must be {kind.wanted}, not {quoted(raw)}"
+        cause = (
+            f"{name} {wrong.args[0]}" if wrong.args else f"{name} must be {kind.wanted}, not {quoted(raw)}"
+        )
         raise WrongKind(f"is wrong: {cause}") from None
 
 

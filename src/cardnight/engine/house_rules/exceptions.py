@@ -15,7 +15,7 @@ EXCEPTIONS = Topic("exceptions", "Exceptions")
 _MOST_KEPT = 512  # sets of rules in force, for one agreed set
 
 
-def changes_of(exception: Values) -> dict[str, Any]:
+def changes_of(exception: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in exception.items() if name != "when"}
 
 
@@ -38,7 +38,9 @@ class AnException(Kind):
         changes = {}
         for name, value in given.items():
             if name not in owner.declarations() or name == "exceptions":
-                raise WrongKind(f"names no house rule with {quoted(name)}. {suggestion(name, owner.offered())}")
+                raise WrongKind(
+                    f"names no house rule with {quoted(name)}. {suggestion(name, owner.offered())}"
+                )
             known = owner.facts_for(name)
             if unknown := [fact for fact in when if fact not in known]:
                 raise WrongKind(
@@ -73,7 +75,7 @@ class ExceptingRules(Rules):
 
     @property
     def agreed(self) -> Self:
-        return self if self.source is None else self.source  # type: ignore[no-any-return]
+        return self if self.source is None else self.source
 
     @property
     def facts(self) -> Mapping[str, Fact]:
@@ -131,7 +133,9 @@ class ExceptingRules(Rules):
     def with_changes(self, changes: Mapping[str, Any]) -> Self:
         """As an exception changes them: a rule that follows another gets the same entries changed."""
         followers = {
-            name: changes[each.follows] for name, each in self.declarations().items() if each.follows in changes
+            name: changes[each.follows]
+            for name, each in self.declarations().items()
+            if each.follows in changes
         }
         return self.with_house(followers | dict(changes))
 
@@ -140,7 +144,10 @@ class ExceptingRules(Rules):
         """The conditions in play, where those that can only bear on the score are not asked; and at the end."""
         declared, whens = self.declarations(), [each["when"] for each in self.exceptions]
         in_play = [
-            when if self.condition.known_at(when, "deal") or any(declared[k].moment != "score" for k in changes_of(each)) else None
+            when
+            if self.condition.known_at(when, "deal")
+            or any(declared[k].moment != "score" for k in changes_of(each))
+            else None
             for when, each in zip(whens, self.exceptions, strict=True)
         ]
         return in_play, whens
@@ -190,7 +197,7 @@ class ExceptingRules(Rules):
             for line in rules.score_lines
             if (when := _for_table(self.condition, line.get("when", Frozen()), players)) is not None
         ]
-        return replace(rules, exceptions=tuple(kept), score_lines=tuple(lines))  # type: ignore[call-arg]
+        return replace(rules, exceptions=tuple(kept), score_lines=tuple(lines))
 
     def _clashes_in_play(self, players: int) -> Iterator[Clash]:
         """Of each round's own rules."""

@@ -48,7 +48,6 @@ def _why(base: Rules, others: Mapping[str, Any], change: Mapping[str, Any], play
 def _other_values(base: Rules, name: str) -> Iterator[object]:
     """A rule's options, and its figure in the other presets of the game."""
 
-
     kind = base.declarations()[name].kind
     for each in getattr(kind, "kinds", (kind,)):
         if isinstance(each, Flag):

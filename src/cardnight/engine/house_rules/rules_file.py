@@ -97,7 +97,9 @@ def write_rules_file(rules: Rules) -> str:
             # Where false means something else than none, "none" says it.
             value = False if value is None and _false_is_none(rules, name) else value
         lines.append(f"{name} = {write_value(value)}")
-    return "\n".join(["# House rules for cardnight. What is not here is as in the preset.", *lines, *headed, ""])
+    return "\n".join(
+        ["# House rules for cardnight. What is not here is as in the preset.", *lines, *headed, ""]
+    )
 
 
 def _headed(name: str, value: Any) -> list[str]:

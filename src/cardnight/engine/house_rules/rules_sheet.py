@@ -1,18 +1,32 @@
 """The rules sheet: one group's rules in sentences, and what differs between two groups'."""
 
-from difflib import SequenceMatcher
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from cardnight.engine.house_rules.exceptions import ExceptingRules, changes_of
-from cardnight.engine.house_rules.kinds import Choice, Kind
 from cardnight.engine.catalogue import GAMES
 from cardnight.engine.house_rules.base import NOTES, Rules, Topic
+from cardnight.engine.house_rules.exceptions import ExceptingRules, changes_of
+from cardnight.engine.house_rules.kinds import Choice, Kind
 from cardnight.engine.house_rules.wording import Figures
 from cardnight.engine.words import listed
 
 OTHER_COUNTS = Topic("players", "With other numbers of players", is_list=True)
-_PLAYERS = ("", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_PLAYERS = (
+    "",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
 
 
 class RulesSheet(NamedTuple):
@@ -60,7 +74,9 @@ def say_exception(rules: Rules, exception: Mapping[str, Any], players: int) -> d
             before, after = (list(write(each, players)) for each in (rest, changed))
             new = [each for each in after if each not in before]
             gone = [f"This does not hold: “{each}”" for each in before if each not in after]
-            sentences += new or gone or [f"“{declared[name].label}” is {_in_words(declared[name].kind, value)}."]
+            sentences += (
+                new or gone or [f"“{declared[name].label}” is {_in_words(declared[name].kind, value)}."]
+            )
         text = " ".join(dict.fromkeys(sentences))
         said[topic] = f"But when {rules.condition.say(exception['when'])}: {text[0].lower()}{text[1:]}"
     return said

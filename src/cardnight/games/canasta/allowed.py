@@ -9,7 +9,6 @@ from cardnight.engine.events import Transfer
 from cardnight.engine.game import Allowance
 from cardnight.engine.words import counted
 from cardnight.games.canasta.play import checks, effects, ending, pile
-from cardnight.games.canasta.play.arrivals import lay_out_threes
 from cardnight.games.canasta.play.checks import Laid
 from cardnight.games.canasta.play.melds import Meld, Melds, check_sequence, lay, unfinished
 from cardnight.games.canasta.play.moves import CanastaMove, Group
@@ -86,7 +85,11 @@ def _force(round: Round, melds: Melds, group: Group) -> tuple[Melds, int]:
             index = max(books, key=lambda number: melds[number].wilds)
     if index is None:
         return (*melds, Meld.of(group.cards, round.rules)), len(melds)
-    return (*melds[:index], Meld.of(melds[index].cards + group.cards, round.rules), *melds[index + 1 :]), index
+    return (
+        *melds[:index],
+        Meld.of(melds[index].cards + group.cards, round.rules),
+        *melds[index + 1 :],
+    ), index
 
 
 def _unbound(round: Round) -> Round:

@@ -75,7 +75,11 @@ class _Taps:
     def _nth(self, meld: Meld) -> int | None:
         """Its number among the melds of its rank, where a rank can have two that are unfinished."""
         alike = [each for each in self.melds if each.rank == meld.rank]
-        is_needed = len(alike) > 1 and meld.rank != SEQUENCE and self.round.limits(self.melds).style(meld.rank).second_meld
+        is_needed = (
+            len(alike) > 1
+            and meld.rank != SEQUENCE
+            and self.round.limits(self.melds).style(meld.rank).second_meld
+        )
         return next(n for n, each in enumerate(alike, 1) if each is meld) if is_needed else None
 
     def _as_second_meld(self, groups: list[Group]) -> list[Group]:

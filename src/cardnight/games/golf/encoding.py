@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from cardnight.games.golf.play.patterns import needs_suits
 from cardnight.engine.cards import RANK, RANKS, SUITS
 from cardnight.engine.rl_encoding import Encoding
 from cardnight.engine.rl_layout import Part, Parts, count_ranks
 from cardnight.games.golf.play.moves import DISCARD, DRAW, FLIPS, KNOCK, PASS, PEEKS, SWAPS, TAKE
+from cardnight.games.golf.play.patterns import needs_suits
 from cardnight.games.golf.play.state import Hole
 
 PHASES = ("opening", "draw", "drawn", "taken", "flip")
@@ -32,7 +32,9 @@ class GolfEncoding(Encoding):
         yield Part("ender", (self.players,))
         yield Part("turns", high=(max(self.rules.values_of("turn_limit")) + 1) * self.players)
         if any(map(needs_suits, self.rules.lines)):
-            yield Part("suits", (self.players * self.rules.slots + 2, len(SUITS)))  # the grids, the hand, the top
+            yield Part(
+                "suits", (self.players * self.rules.slots + 2, len(SUITS))
+            )  # the grids, the hand, the top
 
     def _fill(self, parts: Parts, hole: Hole, seat: int, draft: None) -> None:
         slots = range(self.rules.slots)

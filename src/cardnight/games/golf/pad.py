@@ -8,10 +8,10 @@ from cardnight.engine.game import ScoreLine
 from cardnight.engine.pad_form import EMPTY_SLOT, Answers, Entry, Field, Form, chosen_side, count, method, who
 from cardnight.engine.pad_scorer import SCORE, Lines, Scorer, too_many, typed_lines, typed_score
 from cardnight.engine.words import figure
-from cardnight.games.golf.play.scoring import Grid, all_cancelled, landing_lines, of_ranks, score_grids
 from cardnight.games.golf.play.patterns import needs_suits
-from cardnight.games.golf.rules.wording import counted_by
+from cardnight.games.golf.play.scoring import Grid, all_cancelled, landing_lines, of_ranks, score_grids
 from cardnight.games.golf.rules.house_rules import GolfRules
+from cardnight.games.golf.rules.wording import counted_by
 
 _FACES = {"T": "10", "Jo": "Joker"}
 
@@ -40,7 +40,9 @@ class GolfScorer(Scorer[GolfRules]):
         score = typed_score(["cards"], "before any penalty for ending" * ending_costs)
         # The grid is tapped in without suits.
         told = [
-            count(f"line.{index}", line["label"], f"count {counted_by(line)[1]}", unless=[{"method": ["typed"]}])
+            count(
+                f"line.{index}", line["label"], f"count {counted_by(line)[1]}", unless=[{"method": ["typed"]}]
+            )
             for index, line in enumerate(rules.lines)
             if needs_suits(line)
         ]
@@ -48,7 +50,10 @@ class GolfScorer(Scorer[GolfRules]):
 
     def score(self, entry: Entry) -> Lines:
         grids = [
-            Grid(of_ranks(_ranks(side)), {int(key[5:]): n for key, n in side.items() if key.startswith("line.")})
+            Grid(
+                of_ranks(_ranks(side)),
+                {int(key[5:]): n for key, n in side.items() if key.startswith("line.")},
+            )
             if "grid" in side
             else Grid((), {}, typed_lines(side))
             for side in entry.sides
@@ -75,4 +80,8 @@ class GolfScorer(Scorer[GolfRules]):
         return landing_lines(self.rules, total)
 
     def cancelled(self, side: Answers) -> list[int]:
-        return sorted(all_cancelled(self.rules, of_ranks(_ranks(side)), suits=False).indexes) if "grid" in side else []
+        return (
+            sorted(all_cancelled(self.rules, of_ranks(_ranks(side)), suits=False).indexes)
+            if "grid" in side
+            else []
+        )

@@ -111,7 +111,11 @@ def _why_meld(player: Player, move: CanastaMove, laid: Laid) -> str:
         return "This empties your hand, so you take up your foot at once."
     if book:
         packet = round.next_packet(seat)
-        return f"This {book}" + (f", and brings your {packet.name}." if packet and not round.locked_packet(seat, laid.melds) and not packet.follows_the_hand else ".")
+        return f"This {book}" + (
+            f", and brings your {packet.name}."
+            if packet and not round.locked_packet(seat, laid.melds) and not packet.follows_the_hand
+            else "."
+        )
     if not player.melds:
         return "This opens for your side, so that later cards have somewhere to go."
     longest = max((laid.melds[index] for index in laid.indexes), key=lambda meld: len(meld.cards))

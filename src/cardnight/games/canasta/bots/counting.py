@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from cardnight.games.canasta.play.effects import may_reshuffle
 from cardnight.engine.card_tracker import CardTracker
 from cardnight.engine.cards import CARDS, HIDDEN, JOKER_CARD, NO_RANK, THREE, TWO, Card, pack
 from cardnight.engine.events import Event
@@ -22,6 +21,7 @@ from cardnight.games.canasta.bots.board import (
 )
 from cardnight.games.canasta.bots.weights import Weights
 from cardnight.games.canasta.play import ending, pile
+from cardnight.games.canasta.play.effects import may_reshuffle
 from cardnight.games.canasta.play.melds import Melds
 from cardnight.games.canasta.play.shapes import Limits
 from cardnight.games.canasta.play.state import Round
@@ -58,7 +58,10 @@ def _rank_terms(rules: CanastaRules) -> list[Terms]:
             name, most = OWN_KINDS.get(rank, ""), [*map(style.most_wilds, range(LONGEST_BOOK + 1))]
             in_book = max(wilds for wilds in range(book) if wilds <= most[book - wilds])
             penalties = rules.unfinished_penalty.get(name, 0), rules.held_penalty.get(name, 0)
-            bonuses, is_own = (max(clean.bonus, 1), dirty.bonus), "clean" not in (clean.name, *clean.counts_as)
+            bonuses, is_own = (
+                (max(clean.bonus, 1), dirty.bonus),
+                "clean" not in (clean.name, *clean.counts_as),
+            )
             stays_clean = style.stays_clean or style.starts_dirty
             terms.append((value, *bonuses, is_own, *penalties, stays_clean, most, in_book, *shape))
         elif rank == WILD:
@@ -81,7 +84,8 @@ def read(round: Round, seat: int, events: Sequence[Event], weights: Weights) -> 
         Seat(
             len(round.hands[each]) + len(round.talons[each]),
             len(round.knees[each]) + len(round.feet[each]),
-            round.locked_packet(each, round.melds_of(each)) is not None or (bool(round.knees[each]) and rules.later_packets[0].is_earned),
+            round.locked_packet(each, round.melds_of(each)) is not None
+            or (bool(round.knees[each]) and rules.later_packets[0].is_earned),
         )
         for each in range(players)
     ]
@@ -146,8 +150,14 @@ def hold(board: Board, hand: Sequence[Card]) -> None:
 
 def read_side(round: Round, index: int, melds: Melds) -> Side:
     rules, minimum, short = round.rules, round.minimum(index), round.books_short(melds, index)
-    is_owed = rules.each_player_opens and round.side(round.turn.seat) == index and not round.has_melded(round.turn.seat)
-    side = Side(bool(melds) and not (is_owed and minimum != "book"), OUT_OF_REACH if minimum == "book" else minimum)
+    is_owed = (
+        rules.each_player_opens
+        and round.side(round.turn.seat) == index
+        and not round.has_melded(round.turn.seat)
+    )
+    side = Side(
+        bool(melds) and not (is_owed and minimum != "book"), OUT_OF_REACH if minimum == "book" else minimum
+    )
     side.short_clean, side.short_dirty = short.get("clean", 0), short.get("dirty", 0)
     side.short_any = short.get("any", 0) + short.get("sequence", 0)
     for name in short.keys() - {"clean", "dirty", "any", "sequence"}:
@@ -165,7 +175,9 @@ def read_side(round: Round, index: int, melds: Melds) -> Side:
             continue
         side.books[meld.rank] += 1
         if wilds and Limits(rules, True).style(meld.rank).grows(meld.count, (0, 1)):
-            side.book_room[meld.rank] = max(Limits(rules, True).style(meld.rank).most_wilds(naturals) - wilds, 0)
+            side.book_room[meld.rank] = max(
+                Limits(rules, True).style(meld.rank).most_wilds(naturals) - wilds, 0
+            )
     return side
 
 

@@ -44,7 +44,8 @@ def margin_at_end(round: Round, melds: Melds | None) -> float | None:
         totals[own] += melded * len(round.hands[seat])
         short = round.books_short(round.melds[own])
         totals[own] += sum(
-            rules.meld_kinds.get(kind, rules.meld_kinds["dirty"]).bonus * count for kind, count in short.items()
+            rules.meld_kinds.get(kind, rules.meld_kinds["dirty"]).bonus * count
+            for kind, count in short.items()
         )
     else:
         after.melds[own] = melds

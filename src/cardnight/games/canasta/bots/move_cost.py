@@ -32,7 +32,9 @@ def cost(
 ) -> float:
     round = view._state
     assert isinstance(round, Round)
-    is_rare = any(each.target or each in (LAY, PASS) for each in (move, best))  # the planner has no measure of these
+    is_rare = any(
+        each.target or each in (LAY, PASS) for each in (move, best)
+    )  # the planner has no measure of these
     if round.choosing or is_rare or ending.is_bound(round):
         return 0.0
     if SPECIAL in (move, best):

@@ -22,7 +22,18 @@ from cardnight.games.canasta.bots.worth import CLEAN_BOOK, DIRTY_BOOK, book_wort
 from cardnight.games.canasta.play import ending, pile
 from cardnight.games.canasta.play.checks import Laid, check
 from cardnight.games.canasta.play.melds import Meld, Melds
-from cardnight.games.canasta.play.moves import ASK, CHOICES, DRAW, LAY, NO, PASS, SPECIAL, YES, CanastaMove, Group
+from cardnight.games.canasta.play.moves import (
+    ASK,
+    CHOICES,
+    DRAW,
+    LAY,
+    NO,
+    PASS,
+    SPECIAL,
+    YES,
+    CanastaMove,
+    Group,
+)
 from cardnight.games.canasta.play.state import Round
 from cardnight.games.canasta.rules.cards import NATURAL_RANKS, SEQUENCE, WILD
 
@@ -131,7 +142,11 @@ class Player:
             return self.worth(self.melds, self.hand, MELDS)
         if move.target:
             alone, top = move.target == "top", self.round.discards[-1]
-            cards = [card for card in (top, *([] if alone else pile.buried(self.round, self.seat))) if card not in self.rules.forced_threes]
+            cards = [
+                card
+                for card in (top, *([] if alone else pile.buried(self.round, self.seat)))
+                if card not in self.rules.forced_threes
+            ]
             edge = -self.weights.drawn_card if alone else pile_edge(self.board, self.weights)
             return self.worth(self.melds, [*self.hand, *cards], MELDS) + edge
         laid = self.laid(move)
@@ -230,7 +245,9 @@ class Player:
     def _threes(self) -> CanastaMove | None:
         """Where threes make melds, which the planner does not know: as many as can be laid."""
         threes = self.rules.melded_threes
-        melds = (move for move in self.legal if move.verb == "meld" and threes.issuperset(move.groups[0].cards))
+        melds = (
+            move for move in self.legal if move.verb == "meld" and threes.issuperset(move.groups[0].cards)
+        )
         move = next(melds, None) if threes and self.melds else None
         laid = self.laid(move) if move else None
         return move if laid and not self._goes_out(laid) else None

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from math import prod
 
-from cardnight.games.canasta.play.ending import cards_to_keep
 from cardnight.engine.cards import CARDS, Card, without
+from cardnight.games.canasta.play.ending import cards_to_keep
 from cardnight.games.canasta.play.melds import Melds, lay
 from cardnight.games.canasta.play.moves import Group
 from cardnight.games.canasta.play.sequences import possible_runs
@@ -25,7 +25,11 @@ _LONG = 5  # a new sequence of fewer cards is short
 def _windows(size: int) -> list[frozenset[Card]]:
     """Every row of so many cards, suit by suit."""
     lows = range(len(NATURAL_RANKS) - size + 1)
-    return [frozenset(CARDS[rank * 4 + suit] for rank in NATURAL_RANKS[low : low + size]) for suit in range(4) for low in lows]
+    return [
+        frozenset(CARDS[rank * 4 + suit] for rank in NATURAL_RANKS[low : low + size])
+        for suit in range(4)
+        for low in lows
+    ]
 
 
 class Runs:
@@ -65,7 +69,9 @@ class Runs:
 
     def gifts(self, melds: Melds, cards: Iterable[Card]) -> dict[Card, float]:
         """For each card that extends one of these sequences, the promise that it adds to them."""
-        fitting = [card for card in set(cards) if card in _IN_RUNS and possible_runs(self.round.rules, melds, [card])]
+        fitting = [
+            card for card in set(cards) if card in _IN_RUNS and possible_runs(self.round.rules, melds, [card])
+        ]
         return {card: self.promise(melds, [card]) - self.promise(melds, []) for card in fitting}
 
     def to_lay(self, least: float, waste: float) -> tuple[list[Group], Melds, list[Card]]:

@@ -27,7 +27,9 @@ def laying(board: Board, rank: int, naturals: int, wilds: int) -> tuple[int, int
     first_naturals = min(naturals, room)
     first_wilds = min(wilds, room - first_naturals)
     there, dirt = there + first_naturals, dirt + first_wilds
-    if there + dirt < line.smallest or (first_wilds and (line.keep_clean or not _takes_wilds(board, line, there, dirt))):
+    if there + dirt < line.smallest or (
+        first_wilds and (line.keep_clean or not _takes_wilds(board, line, there, dirt))
+    ):
         return REFUSED, 0, 0
     if there + dirt < line.book:
         return NO_BOOK, there, dirt
@@ -61,7 +63,9 @@ def _prospect(board: Board, weights: Weights, rank: int, size: int, wilds: int, 
     full = line.dirty_worth if wilds else line.clean_worth
     if gap <= 0:
         further = board.repeat_ranks and gap > -line.book
-        return full + (line.again * line.clean_worth * line.odds[TWO_BOOKS + line.book + gap] if further else 0.0)
+        return full + (
+            line.again * line.clean_worth * line.odds[TWO_BOOKS + line.book + gap] if further else 0.0
+        )
     chance = line.odds[first + gap]
     worth = chance * (max(full - gap * weights.wild_price, 0.0) if rank == WILD else full)
     if board.repeat_ranks and size:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from cardnight.games.canasta.rules.house_rules import CanastaRules
 from cardnight.engine.cards import JOKER_CARD, SUITS, THREE
 from cardnight.engine.rl_encoding import DISCARDS, DONE, MOST_POINTS, PICKS, TAKE, Encoding
 from cardnight.engine.rl_layout import KINDS_OF_CARD, Figures, Part, Parts, count_cards
@@ -10,7 +9,19 @@ from cardnight.games.canasta.encoding.draft import ENDINGS, ONTO_THREES, Canasta
 from cardnight.games.canasta.encoding.finish import SMALLEST_MELD
 from cardnight.games.canasta.play import pile
 from cardnight.games.canasta.play.melds import Melds
-from cardnight.games.canasta.play.moves import ASK, CHOICES, DRAW, DRAW_PILE, DRAW_TOP, JOINS, LAY, NO, PASS, SPECIAL, YES
+from cardnight.games.canasta.play.moves import (
+    ASK,
+    CHOICES,
+    DRAW,
+    DRAW_PILE,
+    DRAW_TOP,
+    JOINS,
+    LAY,
+    NO,
+    PASS,
+    SPECIAL,
+    YES,
+)
 from cardnight.games.canasta.play.state import Round
 from cardnight.games.canasta.rules.cards import (
     HEIGHT,
@@ -20,6 +31,7 @@ from cardnight.games.canasta.rules.cards import (
     SEQUENCE,
     WILD,
 )
+from cardnight.games.canasta.rules.house_rules import CanastaRules
 
 ROWS = (*NATURAL_RANKS, WILD, THREE)
 # Of the unfinished meld: naturals, wilds. Of the books: clean, dirty, cards, wilds. Of all: jokers.
@@ -32,7 +44,9 @@ def may_ever_pass(rules: CanastaRules) -> bool:
     strands = (rules.floating or rules.short_hand == "discard") and 1 in rules.draws
     threes = rules.threes_by_choice or not rules.three_replacements
     packets = rules.packet_book != "any" or rules.packet_waits
-    return bool(rules.exceptions or rules.short_hand != "keep-two" or strands or threes or packets or rules.take_draws)
+    return bool(
+        rules.exceptions or rules.short_hand != "keep-two" or strands or threes or packets or rules.take_draws
+    )
 
 
 def _count_melds(by_rank: Figures, sequences: Figures | None, melds: Melds) -> None:

@@ -40,7 +40,9 @@ class Finisher:
         self.top = round.discards[-1] if round.turn.phase == "draw" else None
         melds = round.melds_of(seat)
         self.limits = round.limits(melds)
-        self.start = Staged((), (), melds, round.hands[seat] + ([self.top, *pile.usable(round, seat)] if self.top else []))
+        self.start = Staged(
+            (), (), melds, round.hands[seat] + ([self.top, *pile.usable(round, seat)] if self.top else [])
+        )
         self._verdicts: dict[Melds, bool] = {}
 
     def move(self, groups: tuple[Group, ...]) -> CanastaMove:
@@ -62,7 +64,12 @@ class Finisher:
         for limits in self.round.all_limits(self.start.melds):
             with suppress(IllegalMove):
                 melds, index = lay(limits, staged.melds, group)
-                return Staged((*staged.groups, group), (*staged.indexes, index), melds, without(staged.rest, group.cards))
+                return Staged(
+                    (*staged.groups, group),
+                    (*staged.indexes, index),
+                    melds,
+                    without(staged.rest, group.cards),
+                )
         return None
 
     def groups_from(self, staged: Staged, picked: Cards) -> Iterator[Group]:
@@ -105,7 +112,12 @@ class Finisher:
         if limits.rules.clean_to_open and any(meld.rank == SEQUENCE for meld in staged.melds):
             limits = limits._replace(rules=replace(limits.rules, clean_to_open=False))
         each = [limits._replace(going_out=one.going_out) for one in self.round.all_limits(self.start.melds)]
-        found = (plan for goal in self._goals(staged) for one in each for plan in plans(one, staged.melds, staged.rest, goal))
+        found = (
+            plan
+            for goal in self._goals(staged)
+            for one in each
+            for plan in plans(one, staged.melds, staged.rest, goal)
+        )
         return any(self.accepts(staged.groups + plan) for plan in found)
 
     def _is_bound(self, staged: Staged) -> bool:
@@ -147,7 +159,12 @@ class Finisher:
         goal, out = ending.opening_goal(round, before), ending.going_out_goal(round, before)
         if isinstance(goal.minimum, int):
             values = round.rules.card_values
-            worth = sum(values[card] for meld in staged.melds if meld.rank != THREE or round.rules.melded_threes for card in meld.cards)
+            worth = sum(
+                values[card]
+                for meld in staged.melds
+                if meld.rank != THREE or round.rules.melded_threes
+                for card in meld.cards
+            )
             worth -= values[self.top] if self.top and not round.rules.top_card_opens else 0
             goal = goal._replace(minimum=max(goal.minimum - worth, 0))
         out = out if out.minimum is None else out._replace(minimum=goal.minimum)

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from cardnight.engine.house_rules.conditions import standing
-from cardnight.games.canasta.rules.house.melds import Minimum
-from cardnight.engine.house_rules.base import MOST_PLAYOFFS
 from cardnight.engine.cards import RANKS
 from cardnight.engine.game import ScoreLine
+from cardnight.engine.house_rules.base import MOST_PLAYOFFS
+from cardnight.engine.house_rules.conditions import standing
 from cardnight.engine.pad_form import Answers, Condition, Entry, Field, Form, chosen_side, count, method, who
 from cardnight.engine.pad_scorer import SCORE, Lines, PaperRow, Scorer, each_worth, typed_lines, typed_score
 from cardnight.engine.words import figure
 from cardnight.games.canasta.pad.questions import Counted, question_round, question_score
-from cardnight.games.canasta.play.scoring import Tally, score_sides
 from cardnight.games.canasta.play.own_lines import needs_the_cards
-from cardnight.games.canasta.rules.wording.entries import counted_by
+from cardnight.games.canasta.play.scoring import Tally, score_sides
+from cardnight.games.canasta.rules.house.melds import Minimum
 from cardnight.games.canasta.rules.house.tables import HOARDED, RARE_WILD_BOOKS, UNFINISHED
 from cardnight.games.canasta.rules.house_rules import CanastaRules
+from cardnight.games.canasta.rules.wording.entries import counted_by
 from cardnight.games.canasta.rules.wording.figures import held_threes
 from cardnight.games.canasta.rules.words import SPECIAL_NAMES, book_noun, unfinished_noun, words_of
 
@@ -28,12 +28,18 @@ _PILES = {"melded": "Cards melded", "held": "Cards still held"}
 class CanastaScorer(Scorer[CanastaRules]):
     def form(self) -> Form:
         specials = {
-            name: SPECIAL_NAMES[name].capitalize() for name in SPECIAL_NAMES if self._ever("special_hands", name)
+            name: SPECIAL_NAMES[name].capitalize()
+            for name in SPECIAL_NAMES
+            if self._ever("special_hands", name)
         }
         ways = (
             {"usual": "As usual"} | ({"concealed": "Concealed"} if self._tells_concealed else {}) | specials
         )
-        methods = {"totals": "Type card totals", "counts": "Count cards by value", "typed": "Type whole scores"}
+        methods = {
+            "totals": "Type card totals",
+            "counts": "Count cards by value",
+            "typed": "Type whole scores",
+        }
         if len(self.rules.values_of("values")) > 1:
             del methods["counts"]  # the values differ from round to round
         table = [
@@ -76,7 +82,9 @@ class CanastaScorer(Scorer[CanastaRules]):
             bonuses |= {kind: points for kind in rare if (points := self._ever("wild_bonus", kind))}
             for kind, points in bonuses.items():
                 label = book_noun(rules, kind, 2)
-                fields[kind] = count(f"books.{kind}", label[0].upper() + label[1:], each_worth(points), section)
+                fields[kind] = count(
+                    f"books.{kind}", label[0].upper() + label[1:], each_worth(points), section
+                )
         return iter(fields.values())
 
     def _threes(self) -> Iterator[Field]:
@@ -86,7 +94,9 @@ class CanastaScorer(Scorer[CanastaRules]):
         ways = set(rules.values_of("red_threes"))
         for colour in ["red"] * bool(ways - {"hold"}) + ["black"] * ("lay-all" in ways):
             yield count(f"laid.{colour}", f"{colour.capitalize()} threes laid out", hint, "Threes")
-        for colour, points in {k: v for each in reversed(self._by_round) for k, v in held_threes(each).items()}.items():
+        for colour, points in {
+            k: v for each in reversed(self._by_round) for k, v in held_threes(each).items()
+        }.items():
             yield count(
                 f"caught.{colour}", f"{colour.capitalize()} threes held", each_worth(points), "Threes"
             )
@@ -99,7 +109,10 @@ class CanastaScorer(Scorer[CanastaRules]):
         found: dict[str, dict[int, list[str]]] = {pile: {} for pile in _PILES}
         for rank in sorted(ranks, key=lambda rank: -rules.values[rank]):
             for pile, values in found.items():
-                if rank != "3" or (pile == "melded" and (rules.melded_threes or True in rules.values_of("black_threes_go_out"))):
+                if rank != "3" or (
+                    pile == "melded"
+                    and (rules.melded_threes or True in rules.values_of("black_threes_go_out"))
+                ):
                     values.setdefault(rules.values[rank], []).append(rank)
         return found
 
@@ -107,7 +120,9 @@ class CanastaScorer(Scorer[CanastaRules]):
         hints = {"melded": f"{words_of(self.rules).book}s included", "held": "without threes"}
         hints["held"] += ", and only in hands" * (self.rules.held_cards_count == "hand")
         if set(self.rules.values_of("melded_cards_count")) - {"all", "none"}:
-            yield Field("loose", "points", "Cards in unfinished melds", "also counted below", "Cards", usual=0)
+            yield Field(
+                "loose", "points", "Cards in unfinished melds", "also counted below", "Cards", usual=0
+            )
         for pile, label in _PILES.items():
             if pile == "held" and set(self.rules.values_of("held_cards_count")) == {"none"}:
                 continue
@@ -125,7 +140,9 @@ class CanastaScorer(Scorer[CanastaRules]):
     def _others(self) -> Iterator[Field]:
         rules, section = self.rules, "Anything else"
         for kind in UNFINISHED:
-            if (points := self._ever("unfinished_penalty", kind)) and ("wild" in rules.kinds_played or kind in HOARDED):
+            if (points := self._ever("unfinished_penalty", kind)) and (
+                "wild" in rules.kinds_played or kind in HOARDED
+            ):
                 yield count(
                     f"unfinished.{kind}", unfinished_noun(rules, kind).capitalize(), figure(-points), section
                 )
@@ -179,7 +196,9 @@ class CanastaScorer(Scorer[CanastaRules]):
     def score(self, entry: Entry) -> Lines:
         if entry.table["method"] == "typed":
             return [typed_lines(side) for side in entry.sides]
-        by_side = score_sides(self.rules, [each.tally for each in self._counted(entry)], self.round, self.totals)
+        by_side = score_sides(
+            self.rules, [each.tally for each in self._counted(entry)], self.round, self.totals
+        )
         return [
             lines + [ScoreLine("Other points", side.get("other", 0))] * bool(side.get("other"))
             for lines, side in zip(by_side, entry.sides, strict=True)
@@ -213,7 +232,11 @@ class CanastaScorer(Scorer[CanastaRules]):
             PaperRow("Going out", figure(rules.going_out) + concealed),
             *[PaperRow("Special hand")] * any(rules.special_hands.values()),
             *(PaperRow(each.label, each.hint) for each in (*self._threes(), *others)),
-            *(PaperRow(line["label"], figure(line["points"])) for line in rules.lines if not needs_the_cards(line)),
+            *(
+                PaperRow(line["label"], figure(line["points"]))
+                for line in rules.lines
+                if not needs_the_cards(line)
+            ),
             PaperRow(_PILES["melded"], "plus"),
             PaperRow(_PILES["held"], "minus"),
             *[PaperRow(own.label)] * bool(rules.notes),

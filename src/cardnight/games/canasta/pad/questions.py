@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import gcd
 from typing import NamedTuple
 
-from cardnight.engine.house_rules.exceptions import changes_of
 from cardnight.engine.cards import RANKS, THREE, pack
+from cardnight.engine.house_rules.exceptions import changes_of
 from cardnight.engine.pad_scorer import too_many
 from cardnight.engine.words import counted, figure
 from cardnight.games.canasta.play.melds import books_short
@@ -32,7 +32,11 @@ def question_score(rules: CanastaRules, name: str, score: int) -> Iterator[str]:
     threes = (rules.red_three_laid, rules.red_three_held, rules.black_three_held)
     figures += [kind.bonus for kind in rules.meld_kinds.values()] + [line["points"] for line in rules.lines]
     step = gcd(*figures, *threes, rules.going_out, rules.concealed or 0, rules.exact_cut)
-    is_moved = any(rules.declarations()[name].moment in ("deal", "score") for each in rules.exceptions for name in changes_of(each))
+    is_moved = any(
+        rules.declarations()[name].moment in ("deal", "score")
+        for each in rules.exceptions
+        for name in changes_of(each)
+    )
     if step and score % step and not is_moved:
         yield f"{name}: scores go in steps of {step}, and this is {figure(score)}."
 
@@ -79,7 +83,9 @@ def _beyond_the_decks(rules: CanastaRules, sides: Sequence[Counted]) -> Iterator
 def _going_out(rules: CanastaRules, players: int, tally: Tally) -> Iterator[str]:
     if not tally.went_out:
         return
-    is_settled = all(len(rules.values_of(name)) == 1 for name in ("books", "books_alone")) or rules.asked <= {"round"}
+    is_settled = all(len(rules.values_of(name)) == 1 for name in ("books", "books_alone")) or rules.asked <= {
+        "round"
+    }
     if is_settled and (short := books_short(rules, rules.books_needed(players), tally.books)):
         yield f"going out still needs {books_in_words(rules, short)}."
     if tally.alone and (tally.held_points or tally.red_threes_held or tally.black_threes_held):
@@ -96,7 +102,9 @@ def _cards(rules: CanastaRules, side: Counted, minimum: Minimum) -> Iterator[str
         faces = [RANKS[rank] for rank in ranks] + ["2", "Jo"] * (kind.wilds != "none")
         in_books += number * kind.size * min((rules.values[face] for face in faces), default=0)
         cards_in_books += number * kind.size
-    excused = ((rules.splash or rules.bonuses_open) and books) or (rules.out_without_minimum and tally.went_out)
+    excused = ((rules.splash or rules.bonuses_open) and books) or (
+        rules.out_without_minimum and tally.went_out
+    )
     excused = excused or rules.foot_without_minimum or (rules.threes_open and tally.red_threes_laid)
     caught = tally.held_points or tally.red_threes_held or tally.black_threes_held or any(side.held.values())
 

@@ -20,7 +20,11 @@ def from_stock(round: Round, seat: int, most: int) -> Transfer:
 def replacements(round: Round, seat: int, source: str) -> int:
     """The cards from the stock for a three that came from there. See the fact `three_from`."""
     rules = round.rules_of(seat)
-    return 0 if source == "pile" and not rules.replace_pile_threes else rules.for_move(three_from=source).three_replacements
+    return (
+        0
+        if source == "pile" and not rules.replace_pile_threes
+        else rules.for_move(three_from=source).three_replacements
+    )
 
 
 def lay_out_threes(

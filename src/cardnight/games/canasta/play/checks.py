@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from cardnight.games.canasta.play.arrivals import replacements
-from cardnight.games.canasta.play.shapes import Limits
 from cardnight.engine.cards import HIDDEN, RANKS, THREE, Card, spoken, without
 from cardnight.engine.errors import IllegalMove
 from cardnight.games.canasta.play import discards, ending, pile, special
+from cardnight.games.canasta.play.arrivals import replacements
 from cardnight.games.canasta.play.melds import Melds, join, lay
 from cardnight.games.canasta.play.moves import CanastaMove, Group
 from cardnight.games.canasta.play.opening import check_opening
+from cardnight.games.canasta.play.shapes import Limits
 from cardnight.games.canasta.play.state import Round
 
 
@@ -38,7 +38,9 @@ def check(round: Round, seat: int, move: CanastaMove) -> Laid | None:
         except IllegalMove:
             if "going_out" in round.rules.asked:
                 with suppress(IllegalMove):
-                    return _check_groups(round, seat, move.groups, verb == "take", limits._replace(going_out=True))
+                    return _check_groups(
+                        round, seat, move.groups, verb == "take", limits._replace(going_out=True)
+                    )
             raise
     if verb == "discard":
         _check_discard(round, seat, move.card)
@@ -92,7 +94,9 @@ def _check_moment(round: Round, verb: str) -> None:
 def _check_top_draw(round: Round) -> None:
     rules = round.rules
     if not rules.draw_top:
-        raise IllegalMove("no-top-draw", f"The top discard cannot be one of the cards drawn{rules.because('draw_top')}.")
+        raise IllegalMove(
+            "no-top-draw", f"The top discard cannot be one of the cards drawn{rules.because('draw_top')}."
+        )
     if not round.discards or len(round.stock) < max(rules.cards_drawn(round.start.round) - 1, 1):
         raise IllegalMove("no-top-draw", "There are too few cards to draw the top discard with the rest.")
 
@@ -141,7 +145,11 @@ def _check_groups(round: Round, seat: int, groups: Sequence[Group], taking: bool
         pile.check_pair_held(round, seat)
         buried = pile.buried(round, seat)
         if round.rules.buried_cards_meld:
-            dug = [*((Counter(cards) - Counter(round.hands[seat] + top)) & Counter(pile.usable(round, seat))).elements()]
+            dug = [
+                *(
+                    (Counter(cards) - Counter(round.hands[seat] + top)) & Counter(pile.usable(round, seat))
+                ).elements()
+            ]
             buried = without(buried, dug)
     hand = _without(round.hands[seat] + top + dug, cards, buried)
 
@@ -172,7 +180,9 @@ def floor_of(round: Round, seat: int, starts_a_meld: bool) -> int:
 def _check_floor(round: Round, seat: int, cards: Sequence[Card], starts_a_meld: bool) -> None:
     floor, points = floor_of(round, seat, starts_a_meld), sum(round.rules.card_values[card] for card in cards)
     if points < floor:
-        what = "Your own first cards" if floor_of(round, seat, False) == floor else "A move that starts a meld"
+        what = (
+            "Your own first cards" if floor_of(round, seat, False) == floor else "A move that starts a meld"
+        )
         raise IllegalMove("meld-too-low", f"{what} must be worth {floor}. These cards are worth {points}.")
 
 
@@ -188,7 +198,11 @@ def _is_excused(round: Round, seat: int, hand: Sequence[Card], melds: Melds) -> 
     if len(hand) > 1:
         return False
     if not round.in_foot(seat):
-        return round.rules.foot_without_minimum and round.turn.phase == "play" and not round.locked_packet(seat, melds)
+        return (
+            round.rules.foot_without_minimum
+            and round.turn.phase == "play"
+            and not round.locked_packet(seat, melds)
+        )
     return (
         ending.may_skip_minimum(round)
         and ending.leave_obstacle(round) is None

@@ -9,7 +9,6 @@ from cardnight.games.canasta.play.state import Round, Turn
 from cardnight.games.canasta.rules.cards import CARD_NAMES, THREES
 from cardnight.games.canasta.rules.house_rules import CanastaRules
 
-
 _UNFIT = {"keep": (), "bury-more": ("wild", "3", "5", "7")}
 
 

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from cardnight.games.canasta.play.situation import fits
 from cardnight.engine.cards import ACE, SEVEN, Card
 from cardnight.engine.errors import IllegalMove
 from cardnight.games.canasta.play.moves import CanastaMove
+from cardnight.games.canasta.play.situation import fits
 from cardnight.games.canasta.play.state import Round
 from cardnight.games.canasta.rules.cards import MELD_RANK, NATURAL_RANKS, WILD
 

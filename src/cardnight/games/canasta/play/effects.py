@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from cardnight.games.canasta.play.melds import Melds, join
 from cardnight.engine.cards import HIDDEN, RANKS, Card
 from cardnight.engine.errors import IllegalMove
 from cardnight.engine.events import Transfer, one_card
@@ -12,6 +11,7 @@ from cardnight.engine.shuffles import Shuffle
 from cardnight.games.canasta.play import ending, pile, special
 from cardnight.games.canasta.play.arrivals import begin_turn, from_stock, lay_out_threes, take_up_packets
 from cardnight.games.canasta.play.checks import Laid, check
+from cardnight.games.canasta.play.melds import Melds, join
 from cardnight.games.canasta.play.moves import CanastaMove
 from cardnight.games.canasta.play.state import IDLE_TURNS_EACH, MOST_TURNS_EACH, Round, turn_of
 from cardnight.games.canasta.rules.house.melds import TALON_STOCK
@@ -31,7 +31,9 @@ def _play(round: Round, seat: int, move: CanastaMove, shuffle: Shuffle) -> list[
     if move.card is not None:
         return _discard(round, seat, move.card)
     if move.verb == "draw":
-        return _draw_from_pile(round, seat, move.target == "top") if move.target else _draw(round, seat, shuffle)
+        return (
+            _draw_from_pile(round, seat, move.target == "top") if move.target else _draw(round, seat, shuffle)
+        )
     if move.verb == "join":
         return _join(round, seat, RANKS.index(move.target or ""))
     if move.verb == "pass":
@@ -104,20 +106,30 @@ def _draw_from_pile(round: Round, seat: int, top_alone: bool) -> list[Transfer]:
     return transfers + _after_taking(round, seat, len(cards), kept_a_three, more) + _play_on(round)
 
 
-def _after_taking(round: Round, seat: int, count: int, kept_a_three: bool, from_the_stock: int) -> list[Transfer]:
+def _after_taking(
+    round: Round, seat: int, count: int, kept_a_three: bool, from_the_stock: int
+) -> list[Transfer]:
     del round.discards[-count:]
     round.idle_turns, round.covered = round.idle_turns + 1, min(round.covered, len(round.discards))
     if round.turn.took and seat not in round.takers:
         round.takers = tuple(sorted((*round.takers, seat)))
     transfers = lay_out_threes(round, seat, "pile", kept_a_three)
     if from_the_stock and round.stock:
-        transfers += [from_stock(round, seat, from_the_stock), *lay_out_threes(round, seat, keep_one=kept_a_three)]
+        transfers += [
+            from_stock(round, seat, from_the_stock),
+            *lay_out_threes(round, seat, keep_one=kept_a_three),
+        ]
     return transfers
 
 
 def _put_down(round: Round, seat: int, melds: Melds) -> None:
     packet = round.next_packet(seat)
-    if packet and packet.comes == "own-book" and seat not in round.earned and not round.locked_packet(seat, melds):
+    if (
+        packet
+        and packet.comes == "own-book"
+        and seat not in round.earned
+        and not round.locked_packet(seat, melds)
+    ):
         round.earned = tuple(sorted((*round.earned, seat)))
     round.melds[round.side(seat)] = melds
 
@@ -129,7 +141,10 @@ def _join(round: Round, seat: int, rank: int) -> list[Transfer]:
     if second >= len(before) - round.turn.new_melds:
         _note_melded(round)
         round.turn = replace(round.turn, new_melds=round.turn.new_melds - 1)
-    return [Transfer(f"meld {side} {second + 1}", f"meld {side} {first + 1}", before[second].cards), *_play_on(round)]
+    return [
+        Transfer(f"meld {side} {second + 1}", f"meld {side} {first + 1}", before[second].cards),
+        *_play_on(round),
+    ]
 
 
 def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid, goes_out: bool = False) -> list[Transfer]:
@@ -153,7 +168,9 @@ def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid, goes_out: bool 
     _put_down(round, seat, laid.melds)
     turn, rules = round.turn, round.rules
     bound, new_melds = turn.must_go_out or laid.binds, len(laid.melds) - older
-    round.turn = turn_of(seat, "play", turn.foot_is_new, None, turn.answer, bound, new_melds, turn.took or is_whole_pile)
+    round.turn = turn_of(
+        seat, "play", turn.foot_is_new, None, turn.answer, bound, new_melds, turn.took or is_whole_pile
+    )
     if move.verb == "take":
         if laid.buried:
             transfers.append(Transfer("discards", hand, tuple(laid.buried[::-1])))
@@ -164,7 +181,9 @@ def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid, goes_out: bool 
 
     if round.hands[seat] or not round.in_foot(seat):
         transfers += [] if goes_out else _play_on(round)
-    elif goes_out or (ending.leave_obstacle(round) is None and ending.way_out(round, [], laid.melds) is not None):
+    elif goes_out or (
+        ending.leave_obstacle(round) is None and ending.way_out(round, [], laid.melds) is not None
+    ):
         transfers += _go_out(round)
     elif rules.floating or round.stock or round.went_out is not None:
         transfers += _end_turn(round)
@@ -231,7 +250,9 @@ def _end_turn(round: Round) -> list[Transfer]:
         transfers = _give_talon(round)
     round.turn = turn_of((round.turn.seat + 1) % players)
     round.turns += 1
-    round.over = round.over or round.idle_turns >= IDLE_TURNS_EACH * players or round.turn.seat == round.went_out
+    round.over = (
+        round.over or round.idle_turns >= IDLE_TURNS_EACH * players or round.turn.seat == round.went_out
+    )
     if round.over:
         return transfers
     round.settle()

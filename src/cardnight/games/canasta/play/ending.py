@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from cardnight.engine.cards import THREE, Card, without
 from cardnight.engine.errors import IllegalMove
 from cardnight.games.canasta.play.melds import Melds
-from cardnight.games.canasta.play.search import Goal, Plan, plans
 from cardnight.games.canasta.play.ranks import Effort
+from cardnight.games.canasta.play.search import Goal, Plan, plans
 from cardnight.games.canasta.play.shapes import Limits
-from cardnight.games.canasta.rules.terms import Packet
 from cardnight.games.canasta.play.state import Round
+from cardnight.games.canasta.rules.terms import Packet
 from cardnight.games.canasta.rules.words import books_in_words, words_of
 
 
@@ -86,7 +86,12 @@ def way_out(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | None:
     if not rules.forced_threes.isdisjoint(hand):
         return None  # a three that was kept can be neither melded nor discarded
     goal = going_out_goal(round, melds)
-    if len(hand) <= 1 and len(hand) in goal.keep and rules.last_discards.issuperset(hand) and not round.books_short(melds):
+    if (
+        len(hand) <= 1
+        and len(hand) in goal.keep
+        and rules.last_discards.issuperset(hand)
+        and not round.books_short(melds)
+    ):
         return ()
     effort = Effort()
     found = (_way_out(limits, melds, hand, goal, effort) for limits in round.all_limits(melds))
@@ -98,9 +103,11 @@ def _way_out(limits: Limits, melds: Melds, hand: Sequence[Card], goal: Goal, eff
     if plan is None or allowed.issuperset(without(hand, (card for group in plan for card in group.cards))):
         return plan
     # That one keeps a card that cannot be the last discard, so each that can is set aside in turn.
-    kept = [[]] * (0 in goal.keep) + [[card] for card in sorted(allowed.intersection(hand))]
+    kept = [list[Card]()] * (0 in goal.keep) + [[card] for card in sorted(allowed.intersection(hand))]
     every = goal._replace(keep=(0,))
-    return next((plan for aside in kept for plan in plans(limits, melds, without(hand, aside), every, effort)), None)
+    return next(
+        (plan for aside in kept for plan in plans(limits, melds, without(hand, aside), every, effort)), None
+    )
 
 
 def way_to_float(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | None:
@@ -111,7 +118,9 @@ def way_to_float(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | Non
 
 def way_to_packet(round: Round, hand: Sequence[Card], melds: Melds, packet: Packet) -> Plan | None:
     """Melds that earn a packet which is locked."""
-    return next(filter(None, plans(round.limits(melds), melds, hand, packet_goal(round, melds, packet))), None)
+    return next(
+        filter(None, plans(round.limits(melds), melds, hand, packet_goal(round, melds, packet))), None
+    )
 
 
 def packet_refusal(round: Round, packet: Packet) -> IllegalMove:
@@ -139,7 +148,9 @@ def bound_refusal(round: Round) -> IllegalMove:
     cause = "You laid cards as only a player who goes out may"
     if round.turn.answer == "yes" and round.rules.binding_answer == "both":
         cause = "Your partner said yes"
-    elif any(meld.rank == THREE for meld in round.melds_of(round.turn.seat)) and not round.rules.melded_threes:
+    elif (
+        any(meld.rank == THREE for meld in round.melds_of(round.turn.seat)) and not round.rules.melded_threes
+    ):
         cause = "You melded black threes"
     return IllegalMove(
         "must-go-out", f"{cause}, so you must go out on this turn. After this move you could not."
@@ -185,15 +196,21 @@ def _check_packet(round: Round, hand: Sequence[Card], melds: Melds) -> None:
         if not (hand and (round.rules.short_hand == "pass" or way_to_packet(round, hand, melds, locked))):
             raise packet_refusal(round, locked)
     elif not hand and (packet := round.next_packet(seat)) and packet.comes == "discard":
-        raise IllegalMove("foot-by-discard", f"You reach your {packet.name} only by a discard, so keep a card to throw.")
+        raise IllegalMove(
+            "foot-by-discard", f"You reach your {packet.name} only by a discard, so keep a card to throw."
+        )
 
 
-def check_finish(round: Round, hand: Sequence[Card], melds: Melds, laid_threes: bool, binds: bool = False) -> None:
+def check_finish(
+    round: Round, hand: Sequence[Card], melds: Melds, laid_threes: bool, binds: bool = False
+) -> None:
     """Refuse a meld or take after which the turn could not be finished. One that `binds` must go out."""
     is_last, in_foot = round.went_out is not None, round.in_foot(round.turn.seat)
     if len(hand) < 2 and not (in_foot or is_last):
         _check_packet(round, hand, melds)
-    keeps_enough = len(hand) >= 2 or is_last or not in_foot or (bool(hand) and round.rules.short_hand != "keep-two")
+    keeps_enough = (
+        len(hand) >= 2 or is_last or not in_foot or (bool(hand) and round.rules.short_hand != "keep-two")
+    )
     if keeps_enough and not (laid_threes or binds or round.turn.must_go_out):
         return
     cause = foot_obstacle(round) or cards_obstacle(round, hand, melds) or leave_obstacle(round)
@@ -221,7 +238,8 @@ def check_last_discard(round: Round, card: Card) -> None:
     if card not in round.rules.last_discards:
         when = round.rules.for_move(card=card).because("final_discard")
         raise IllegalMove(
-            "final-discard-forbidden", f"You go out by melding your last card, not by a discard{when and ','}{when}."
+            "final-discard-forbidden",
+            f"You go out by melding your last card, not by a discard{when and ','}{when}.",
         )
 
 
@@ -247,7 +265,11 @@ def is_stranded(round: Round) -> bool:
 def may_pass(round: Round) -> bool:
     """Whether the player on turn may keep a last card. Whatever the rules, one who is stranded may."""
     seat = round.turn.seat
-    if len(round.hands[seat]) != 1 or not round.rules.forced_threes.isdisjoint(round.hands[seat]) or is_bound(round):
+    if (
+        len(round.hands[seat]) != 1
+        or not round.rules.forced_threes.isdisjoint(round.hands[seat])
+        or is_bound(round)
+    ):
         return False
     is_held_up = round.in_foot(seat) or round.locked_packet(seat, round.melds_of(seat)) is not None
     return (round.rules.short_hand == "pass" and is_held_up) or is_stranded(round)
@@ -255,4 +277,6 @@ def may_pass(round: Round) -> bool:
 
 def ends_stranded(round: Round) -> bool:
     """Whether the round ends here, because a short stock has left the player on turn without a move."""
-    return not round.stock and is_stranded(round) and not (round.rules.short_hand == "pass" and may_pass(round))
+    return (
+        not round.stock and is_stranded(round) and not (round.rules.short_hand == "pass" and may_pass(round))
+    )

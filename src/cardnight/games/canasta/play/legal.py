@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from cardnight.engine.cards import RANKS, THREE, Card
+from cardnight.engine.cards import THREE, Card
 from cardnight.engine.errors import IllegalMove
 from cardnight.games.canasta.play import discards, ending, pile
 from cardnight.games.canasta.play.checks import accepts, floor_of
@@ -16,9 +16,9 @@ from cardnight.games.canasta.play.moves import (
     DRAW_PILE,
     DRAW_TOP,
     JOINS,
-    PASS,
     LAY,
     NO,
+    PASS,
     SPECIAL,
     YES,
     CanastaMove,
@@ -45,9 +45,17 @@ def legal_moves(round: Round, seat: int) -> list[CanastaMove]:
     rules = round.rules
     if round.turn.phase == "draw":
         draws = [DRAW] if round.stock else _accepted(round, seat, [DRAW])
-        return draws + takes(round, seat) + (_accepted(round, seat, (DRAW_TOP, DRAW_PILE)) if rules.has_own_draws else [])
+        return (
+            draws
+            + takes(round, seat)
+            + (_accepted(round, seat, (DRAW_TOP, DRAW_PILE)) if rules.has_own_draws else [])
+        )
     hand, melds = round.hands[seat], round.melds_of(seat)
-    if round.turn.must_go_out and len(hand) > _MOST_CHECKED and (way_out := ending.way_out(round, hand, melds)):
+    if (
+        round.turn.must_go_out
+        and len(hand) > _MOST_CHECKED
+        and (way_out := ending.way_out(round, hand, melds))
+    ):
         return [made("meld", way_out)]
     spare = ending.spare_cards(round)
     moves, thrown = _singles(round, hand, melds)
@@ -56,7 +64,9 @@ def legal_moves(round: Round, seat: int) -> list[CanastaMove]:
     elif spare < rules.book_sizes[1] or rules.sequences:  # only a group that leaves few cards needs `check`
         moves = [move for move in moves if len(move.groups[0].cards) <= spare or accepts(round, seat, move)]
     if rules.has_floors and melds and not moves:
-        moves = [*filter(None, [_first_accepted(round, seat, "meld", _searched(round, melds, hand, Effort()), 0)])]
+        moves = [
+            *filter(None, [_first_accepted(round, seat, "meld", _searched(round, melds, hand, Effort()), 0)])
+        ]
     if ending.cards_to_keep(round) == 2 or rules.foot_without_minimum:
         moves += [move for move in _endings(round, seat, hand) if move not in moves]
     if rules.has_own_moves or rules.asks_of_moves or rules.second_meld or len(hand) == 1:
@@ -92,10 +102,16 @@ def _singles(round: Round, hand: list[Card], melds: Melds) -> tuple[list[Canasta
     if round.rules.sequences and limits.sequences:
         groups += dict.fromkeys(made("meld", (run.group,)) for run in possible_runs(round.rules, melds, hand))
     if round.rules.melded_threes:
-        threes, style = in_order(card for card in hand if card in round.rules.melded_threes), limits.style(THREE)
+        threes, style = (
+            in_order(card for card in hand if card in round.rules.melded_threes),
+            limits.style(THREE),
+        )
         sizes = range(1, min(len(threes), style.sizes[0]) + 1)
         fitting = [size for size in sizes if shape_after(style, THREE, shape_of(melds, THREE), (size, 0))]
-        groups += [made("meld", (Group(tuple(threes[:size])),)) for size in dict.fromkeys(fitting[::-1][:1] + fitting[:1])]
+        groups += [
+            made("meld", (Group(tuple(threes[:size])),))
+            for size in dict.fromkeys(fitting[::-1][:1] + fitting[:1])
+        ]
     return groups, thrown
 
 
@@ -196,7 +212,9 @@ def _take(cards: tuple[Card, ...]) -> CanastaMove:
     return made("take", (Group(cards),))
 
 
-def _take_plans(round: Round, seat: int, top: Card, needs: str, counts: list[tuple[int, int]]) -> Iterator[Plan]:
+def _take_plans(
+    round: Round, seat: int, top: Card, needs: str, counts: list[tuple[int, int]]
+) -> Iterator[Plan]:
     melds, hand, effort = round.melds_of(seat), round.hands[seat] + pile.usable(round, seat), Effort()
     if needs == "pair-or-meld" and unfinished(melds, MELD_RANK[top]) is not None:
         with suppress(IllegalMove):
@@ -207,7 +225,9 @@ def _take_plans(round: Round, seat: int, top: Card, needs: str, counts: list[tup
         yield from _searched(round, melds, hand, effort, Goal(top=top, alike=naturals, with_wild=bool(wilds)))
 
 
-def _searched(round: Round, melds: Melds, hand: list[Card], effort: Effort, lead: Goal | None = None) -> Iterator[Plan]:
+def _searched(
+    round: Round, melds: Melds, hand: list[Card], effort: Effort, lead: Goal | None = None
+) -> Iterator[Plan]:
     """Takes or openings, those that leave the most cards first. Whether a turn can end is for `check`."""
     seat, goal, is_take = round.turn.seat, ending.opening_goal(round, melds), round.turn.phase == "draw"
     floored = goal
@@ -226,5 +246,7 @@ def _searched(round: Round, melds: Melds, hand: list[Card], effort: Effort, lead
         goals = []  # the way out is listed anyway
     lead = lead or Goal()
     for each in goals:
-        exact = each._replace(top=lead.top, alike=lead.alike, with_wild=lead.with_wild, long_runs=each.keep != (MANY,))
+        exact = each._replace(
+            top=lead.top, alike=lead.alike, with_wild=lead.with_wild, long_runs=each.keep != (MANY,)
+        )
         yield from plans(round.limits(melds), melds, hand, exact, effort)

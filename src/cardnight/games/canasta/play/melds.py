@@ -10,7 +10,16 @@ from cardnight.engine.errors import IllegalMove
 from cardnight.engine.words import listed
 from cardnight.games.canasta.play.moves import Group
 from cardnight.games.canasta.play.shapes import Count, Limits, Shape, check_added, place
-from cardnight.games.canasta.rules.cards import HEIGHT, MELD_RANK, RED_THREES, SEQUENCE, THREES, WILD, in_order, meld_name
+from cardnight.games.canasta.rules.cards import (
+    HEIGHT,
+    MELD_RANK,
+    RED_THREES,
+    SEQUENCE,
+    THREES,
+    WILD,
+    in_order,
+    meld_name,
+)
 from cardnight.games.canasta.rules.house_rules import CanastaRules
 
 
@@ -91,9 +100,14 @@ def lay(limits: Limits, melds: Melds, group: Group) -> tuple[Melds, int]:
 
 def join(limits: Limits, melds: Melds, rank: int) -> tuple[Melds, int, int]:
     """The melds with a rank's two unfinished ones made one; its index, and the one that the other had."""
-    style, both = limits.style(rank), [n for n, meld in enumerate(melds) if meld.rank == rank and not meld.is_book]
+    style, both = (
+        limits.style(rank),
+        [n for n, meld in enumerate(melds) if meld.rank == rank and not meld.is_book],
+    )
     if not style.second_meld or style.dead or len(both) != 2:
-        raise IllegalMove("no-joining", f"Your side has no two unfinished melds of {meld_name(rank)} to join.")
+        raise IllegalMove(
+            "no-joining", f"Your side has no two unfinished melds of {meld_name(rank)} to join."
+        )
     first, second = both
     dirtier, other = sorted((melds[first].count, melds[second].count), key=lambda count: -count[1])
     check_added(style, rank, dirtier, other)
@@ -102,9 +116,7 @@ def join(limits: Limits, melds: Melds, rank: int) -> tuple[Melds, int, int]:
 
 
 @lru_cache(maxsize=4096)
-def sort_of(
-    group: Group, threes: frozenset[Card], sequences: bool, wild_melds: bool
-) -> tuple[int, Count]:
+def sort_of(group: Group, threes: frozenset[Card], sequences: bool, wild_melds: bool) -> tuple[int, Count]:
     """The rank of the meld that the group is for, and its own naturals and wilds."""
     each = [MELD_RANK[card] for card in group.cards]
     ranks, wilds = set(each) - {WILD}, each.count(WILD)

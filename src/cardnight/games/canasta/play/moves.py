@@ -5,7 +5,17 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardnight.engine.cards import CARDS, HIDDEN, RANKS, TWO, Card, find_rank, read_card, read_cards, write_cards
+from cardnight.engine.cards import (
+    CARDS,
+    HIDDEN,
+    RANKS,
+    TWO,
+    Card,
+    find_rank,
+    read_card,
+    read_cards,
+    write_cards,
+)
 from cardnight.engine.errors import IllegalMove
 from cardnight.engine.events import trusted
 from cardnight.engine.words import quoted
@@ -53,7 +63,10 @@ JOINS = {rank: trusted(CanastaMove("join", target=name)) for rank, name in enume
 CHOICES = (made("choose", packet=1), made("choose", packet=2))
 DISCARDS = {card: made("discard", card=card) for card in CARDS[:HIDDEN]}
 
-_FIXED = {str(move).lower(): move for move in (DRAW, ASK, YES, NO, LAY, SPECIAL, PASS, DRAW_TOP, DRAW_PILE, *CHOICES, *JOINS.values())}
+_FIXED = {
+    str(move).lower(): move
+    for move in (DRAW, ASK, YES, NO, LAY, SPECIAL, PASS, DRAW_TOP, DRAW_PILE, *CHOICES, *JOINS.values())
+}
 _EXAMPLES = "draw, take 9d 9s 9h, meld Ks Kh 2c, discard 5h, ask, yes, no, lay, special and choose 1"
 
 

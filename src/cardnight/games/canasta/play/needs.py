@@ -28,9 +28,13 @@ class Ledger(NamedTuple):
 @cached_by_rules
 def ledger_of(rules: CanastaRules) -> Ledger:
     names = (*_FIRST, *rules.meld_kinds)
-    stand_ins = tuple((names.index(kind.name), tuple(map(names.index, kind.counts_as))) for kind in rules.stand_ins)
+    stand_ins = tuple(
+        (names.index(kind.name), tuple(map(names.index, kind.counts_as))) for kind in rules.stand_ins
+    )
     ledger = Ledger(names, stand_ins, {})
-    ledger.books.update({name: ledger.of({name: 1, "any": kind.counts}) for name, kind in rules.meld_kinds.items()})
+    ledger.books.update(
+        {name: ledger.of({name: 1, "any": kind.counts}) for name, kind in rules.meld_kinds.items()}
+    )
     return ledger
 
 

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from cardnight.games.canasta.rules.house_rules import CanastaRules
 from cardnight.engine.cards import THREE, Card
 from cardnight.engine.errors import IllegalMove
 from cardnight.games.canasta.play.melds import Melds, shape_of
@@ -10,6 +9,7 @@ from cardnight.games.canasta.play.shapes import Limits, Style
 from cardnight.games.canasta.play.ways import Outcome, outcome_of
 from cardnight.games.canasta.rules.cards import MELD_RANK, SEQUENCE, WILD
 from cardnight.games.canasta.rules.house.melds import Minimum
+from cardnight.games.canasta.rules.house_rules import CanastaRules
 from cardnight.games.canasta.rules.words import words_of
 
 
@@ -78,7 +78,9 @@ def check_opening(limits: Limits, minimum: Minimum, melds: Melds, top: Card | No
             points -= rules.card_values[left_out]
         if rules.bonuses_open:
             standing = counting - {MELD_RANK[left_out]} if left_out else counting
-            points += sum(opening_bonus(rules, meld.kind) for meld in melds if meld.is_book and meld.rank in standing)
+            points += sum(
+                opening_bonus(rules, meld.kind) for meld in melds if meld.is_book and meld.rank in standing
+            )
         if points < minimum:
             raise IllegalMove(
                 "opening-too-low",

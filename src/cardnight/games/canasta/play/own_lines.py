@@ -39,11 +39,16 @@ def count_line(round: Round, side: int, line: Values) -> int:
         return sum(card in wanted if wanted else card != HIDDEN for card in cards)
 
     of_kinds = [meld for meld in melds if not line["kinds"] or meld.kind in line["kinds"]]
-    of_ranks = [meld for meld in of_kinds if not wanted or (meld.rank != SEQUENCE and meld.cards[0] in wanted)]
+    of_ranks = [
+        meld for meld in of_kinds if not wanted or (meld.rank != SEQUENCE and meld.cards[0] in wanted)
+    ]
     later = [packets[seat] for packets in (round.knees, round.feet) for seat in seats]
     return {
         "once": 1,
-        "book": sum(meld.is_book and (round.rules.meld_kinds[meld.kind].counts or bool(wanted or line["kinds"])) for meld in of_ranks),
+        "book": sum(
+            meld.is_book and (round.rules.meld_kinds[meld.kind].counts or bool(wanted or line["kinds"]))
+            for meld in of_ranks
+        ),
         "unfinished-meld": sum(not meld.is_book for meld in of_ranks),
         "melded-card": sum(among(meld.cards) for meld in of_kinds),
         "held-card": sum(map(among, [*later, *(round.hands[seat] for seat in seats)])),

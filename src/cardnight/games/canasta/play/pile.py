@@ -10,7 +10,6 @@ from cardnight.games.canasta.play.sequences import possible_runs
 from cardnight.games.canasta.play.state import Round
 from cardnight.games.canasta.rules.cards import MELD_RANK, SEQUENCE, WILD, meld_name
 
-
 # For each option of `pile_needs`, the cards of its rank and the wilds that may go with the top card.
 WITH_TOP = {
     "pair": ((2, 0),),
@@ -41,7 +40,11 @@ def pile_needs(round: Round, seat: int) -> str:
     if needs in ("pair", "three"):
         return needs
     is_wild = bool(round.discards) and MELD_RANK[round.discards[-1]] == WILD
-    return "pair" if frozen_by(round) or (is_wild and (rules.wild_needs_pair or needs == "pair-or-wild")) else needs
+    return (
+        "pair"
+        if frozen_by(round) or (is_wild and (rules.wild_needs_pair or needs == "pair-or-wild"))
+        else needs
+    )
 
 
 def buried(round: Round, seat: int) -> list[Card]:
@@ -53,7 +56,11 @@ def buried(round: Round, seat: int) -> list[Card]:
 def usable(round: Round, seat: int) -> list[Card]:
     """Those of the buried cards that may be laid as the pile is taken."""
     rules = round.rules
-    return [card for card in buried(round, seat) if card not in rules.forced_threes] if rules.buried_cards_meld else []
+    return (
+        [card for card in buried(round, seat) if card not in rules.forced_threes]
+        if rules.buried_cards_meld
+        else []
+    )
 
 
 def is_sequence_take(round: Round, groups: Sequence[Group]) -> bool:
@@ -95,7 +102,10 @@ def holds_enough(round: Round, seat: int) -> bool:
     for naturals, wilds in WITH_TOP[needs]:
         if held >= naturals and (not wilds or any(MELD_RANK[card] == WILD for card in round.hands[seat])):
             return True
-    return needs == "pair-or-meld" and unfinished(round.melds_of(seat), MELD_RANK[round.discards[-1]]) is not None
+    return (
+        needs == "pair-or-meld"
+        and unfinished(round.melds_of(seat), MELD_RANK[round.discards[-1]]) is not None
+    )
 
 
 def check_unmelded(round: Round, seat: int) -> None:
@@ -104,7 +114,9 @@ def check_unmelded(round: Round, seat: int) -> None:
         raise IllegalMove("top-not-melded", "To take the pile, you must meld its top card.")
     top = check_open(round, seat)
     if (round.rules.take_unmelded == "pair" or frozen_by(round)) and len(alike(round, seat)) < 2:
-        raise IllegalMove("pile-needs-pair", f"To take the pile, you need two {rank_plural(RANK[top])} in your hand.")
+        raise IllegalMove(
+            "pile-needs-pair", f"To take the pile, you need two {rank_plural(RANK[top])} in your hand."
+        )
 
 
 def check_pair_held(round: Round, seat: int) -> None:
@@ -140,7 +152,11 @@ def _needs_pair(round: Round, seat: int, figures: str) -> IllegalMove:
     top = round.discards[-1]
     needs, name = pile_needs(round, seat), rank_plural(RANK[top])
     either = needs == "pair-or-meld"
-    cards = {"natural": f"one of the {name}", "three": f"three {name}", "pair-or-wild": f"two {name}, or one and a wild,"}
+    cards = {
+        "natural": f"one of the {name}",
+        "three": f"three {name}",
+        "pair-or-wild": f"two {name}, or one and a wild,",
+    }
     other = f", or add it to an unfinished meld of {meld_name(MELD_RANK[top])}" if either else ""
     if round.rules.take_onto_sequence and possible_runs(round.rules, round.melds_of(seat), [top]):
         figures += " Or take it alone, by choosing the sequence that it extends."

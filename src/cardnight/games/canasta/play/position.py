@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from cardnight.engine.card_tracker import CardTracker
-from cardnight.engine.cards import HIDDEN, THREE, Card, pack, read_cards, write_cards
+from cardnight.engine.cards import HIDDEN, Card, pack, read_cards, write_cards
 from cardnight.engine.events import Event
 from cardnight.engine.game import Start
 from cardnight.engine.house_rules.kinds import Choice, Flag, ListOf, Number
@@ -14,7 +14,7 @@ from cardnight.engine.shuffles import Shuffle
 from cardnight.games.canasta.play import ending
 from cardnight.games.canasta.play.arrivals import begin_turn, lay_out_threes, take_up_packets
 from cardnight.games.canasta.play.deal import may_start_pile
-from cardnight.games.canasta.play.melds import Meld, Melds, check_sequence, lay, sort_of, unfinished
+from cardnight.games.canasta.play.melds import Meld, Melds, check_sequence, lay, sort_of
 from cardnight.games.canasta.play.moves import Group, read_groups
 from cardnight.games.canasta.play.shapes import Limits, check_wilds
 from cardnight.games.canasta.play.state import IDLE_TURNS_EACH, Round, Turn
@@ -152,7 +152,8 @@ def _read_turn(rules: CanastaRules, position: Position, players: int) -> Turn:
         foot_is_new=position.flag("foot_is_new"),
         asking=position.number("asking", 0, players - 1, None),
         answer=answer,
-        must_go_out=position.flag("must_go_out") or (answer == "yes" and set(rules.values_of("binding_answer")) == {"both"}),
+        must_go_out=position.flag("must_go_out")
+        or (answer == "yes" and set(rules.values_of("binding_answer")) == {"both"}),
         new_melds=position.number("new_melds", 0, 1000, 0),
         took=position.flag("took"),
         pinned=position.get("pinned", ListOf(Flag(), 0, len(rules.exceptions)), ()),
@@ -217,7 +218,9 @@ def _check_consistent(round: Round) -> None:
         raise bad_position("choosing", "names a seat without two packets.")
     if turn.asking is not None and (turn.asking not in round.partners(turn.seat) or turn.answer):
         raise bad_position("asking", "must be a partner of the seat on turn, before there is an answer.")
-    if round.went_out is not None and (True not in rules.values_of("last_turns") or round.went_out == turn.seat):
+    if round.went_out is not None and (
+        True not in rules.values_of("last_turns") or round.went_out == turn.seat
+    ):
         raise bad_position("went_out", "needs the house rule last_turns, and another seat on turn.")
     if turn.must_go_out and ending.was_told_no(round):
         raise bad_position("must_go_out", 'cannot be true after the answer "no".')
@@ -255,7 +258,11 @@ def _check_still_going(round: Round) -> None:
         if not hand and round.locked_packet(seat, round.melds_of(seat)):
             raise bad_position("hands", f"cannot be empty for seat {seat}, whose next packet is not earned.")
         just_emptied = seat == turn.seat and turn.foot_is_new  # by red threes that nothing replaced
-        if not hand and round.in_foot(seat) and not (rules.floating or rules.short_hand == "discard" or just_emptied):
+        if (
+            not hand
+            and round.in_foot(seat)
+            and not (rules.floating or rules.short_hand == "discard" or just_emptied)
+        ):
             raise ValueError(f"position: seat {seat} has no cards, so this round is already over.")
     if turn.phase == "draw" and round.idle_turns >= IDLE_TURNS_EACH * round.start.players:
         raise bad_position("idle_turns", "has reached its limit, so this round is already over.")

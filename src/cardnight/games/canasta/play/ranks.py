@@ -100,7 +100,9 @@ def _credited(holding: Holding) -> list[tuple[Way, Needs, Needs, bool, bool]]:
 
 
 @lru_cache(maxsize=4096)
-def _made(books: tuple[Needs, Needs], clean: int, dirty: int, book: bool, splash: bool) -> tuple[Needs, Needs]:
+def _made(
+    books: tuple[Needs, Needs], clean: int, dirty: int, book: bool, splash: bool
+) -> tuple[Needs, Needs]:
     """Without a meld that is clean for an opening, and with one."""
     made = [clean * one + dirty * other for one, other in zip(*books, strict=True)]
     made[OPENING_BOOK], made[SPLASH] = book, splash
@@ -124,7 +126,9 @@ def menu_of(holding: Holding, naturals: int, loose: int, most_kept: int) -> Menu
         # Options that keep the same few cards differ only in how the others are shared with sequences.
         distinct: dict[tuple[object, ...], Option] = {}
         for each in found:
-            distinct.setdefault((each.way.wilds, each.kept, each.made, None if each.counts else each.gone), each)
+            distinct.setdefault(
+                (each.way.wilds, each.kept, each.made, None if each.counts else each.gone), each
+            )
         found = [*distinct.values()]
     if not found:
         return Menu((), MANY + 1, 0, 0, holding.books[0], steps)
@@ -201,7 +205,11 @@ class RankTable:
                 spent, kept = wilds, kept + wilds - spent
             kept = kept if kept < MANY else MANY
             if kept <= most_kept:
-                yield option, (spent, kept, less(needs, option.made, self._stand_ins) if in_need else needs), gain
+                yield (
+                    option,
+                    (spent, kept, less(needs, option.made, self._stand_ins) if in_need else needs),
+                    gain,
+                )
 
     def _ceiling(self, stage: int, now: Progress) -> int:
         """The most that the stages from here can add to the opening, up to what is wanted."""

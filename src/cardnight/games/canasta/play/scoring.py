@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cardnight.engine.house_rules.conditions import standing
-from cardnight.engine.house_rules.score_lines import scored
 from cardnight.engine.cards import JOKER_CARD, RANK, THREE
 from cardnight.engine.game import ScoreLine
+from cardnight.engine.house_rules.conditions import standing
+from cardnight.engine.house_rules.score_lines import scored
 from cardnight.engine.words import counted
 from cardnight.games.canasta.play.melds import Meld, books_short, count_books
 from cardnight.games.canasta.play.own_lines import count_line, needs_the_cards, of_the_tally
@@ -44,7 +44,9 @@ class Tally:
     lines: Mapping[int, int] = field(default_factory=dict)  # the counts of score lines that `needs_the_cards`
 
 
-def score_sides(rules: CanastaRules, tallies: Sequence[Tally], round: int, totals: tuple[int, ...]) -> list[list[ScoreLine]]:
+def score_sides(
+    rules: CanastaRules, tallies: Sequence[Tally], round: int, totals: tuple[int, ...]
+) -> list[list[ScoreLine]]:
     """`totals` are those before the round."""
     if not (rules.exceptions or rules.score_lines):
         return [score_side(rules, tally) for tally in tallies]
@@ -68,7 +70,9 @@ def _own_lines(rules: CanastaRules, tally: Tally, facts: Mapping[str, Any]) -> I
     for index, line in enumerate(rules.lines):
         if rules.condition.holds(of_the_tally(line), facts.get):
             books = sum(facts["books"][kind] for kind in line["kinds"] or ("any",))
-            found = tally.lines.get(index, 0) if needs_the_cards(line) else books if line["each"] == "book" else 1
+            found = (
+                tally.lines.get(index, 0) if needs_the_cards(line) else books if line["each"] == "book" else 1
+            )
             yield from scored(line, found)
 
 
@@ -78,7 +82,12 @@ def score_side(rules: CanastaRules, tally: Tally) -> list[ScoreLine]:
         return [
             ScoreLine(f"Special hand: {SPECIAL_NAMES[tally.special]}", rules.special_hands[tally.special])
         ]
-    return [*_bonuses(rules, tally), *_laid_threes(rules, tally), *_melded(rules, tally), *_penalties(rules, tally)]
+    return [
+        *_bonuses(rules, tally),
+        *_laid_threes(rules, tally),
+        *_melded(rules, tally),
+        *_penalties(rules, tally),
+    ]
 
 
 def _melded(rules: CanastaRules, tally: Tally) -> Iterator[ScoreLine]:
@@ -91,7 +100,9 @@ def _melded(rules: CanastaRules, tally: Tally) -> Iterator[ScoreLine]:
     if which in ("books", "books-less-unfinished"):
         yield ScoreLine(f"Cards in {book}s", tally.melded_points - tally.loose_points)
     if "unfinished" in which:
-        yield ScoreLine("Cards in unfinished melds", tally.loose_points * (1 if which == "unfinished" else -1))
+        yield ScoreLine(
+            "Cards in unfinished melds", tally.loose_points * (1 if which == "unfinished" else -1)
+        )
 
 
 def _bonuses(rules: CanastaRules, tally: Tally) -> Iterator[ScoreLine]:
@@ -156,7 +167,13 @@ def _penalties(rules: CanastaRules, tally: Tally) -> Iterator[ScoreLine]:
 
 def _rare_kind(rules: CanastaRules, meld: Meld) -> str | None:
     jokers = meld.cards.count(JOKER_CARD)
-    return "four_jokers" if jokers == 4 or (jokers > 4 and rules.more_jokers) else None if jokers else "only_twos"
+    return (
+        "four_jokers"
+        if jokers == 4 or (jokers > 4 and rules.more_jokers)
+        else None
+        if jokers
+        else "only_twos"
+    )
 
 
 def penalty_kind(rules: CanastaRules, meld: Meld) -> str | None:
@@ -179,9 +196,15 @@ def count_side(round: Round, side: int) -> Tally:
     held = [card for packets in places[rules.held_cards_count] for seat in seats for card in packets[seat]]
     threes = [card for card in held if MELD_RANK[card] == THREE]
     red, red_laid = (sum(card in RED_THREES for card in cards) for cards in (threes, round.threes[side]))
-    scoring = [meld for meld in melds if meld.rank != THREE or rules.melded_threes or rules.black_threes_go_out != "book"]
+    scoring = [
+        meld
+        for meld in melds
+        if meld.rank != THREE or rules.melded_threes or rules.black_threes_go_out != "book"
+    ]
     wild_books = [meld for meld in melds if meld.kind == "wild" and meld.is_book]
-    at_once = round.went_out == round.turn.seat and round.went_out not in round.melded and round.has_own_book()
+    at_once = (
+        round.went_out == round.turn.seat and round.went_out not in round.melded and round.has_own_book()
+    )
     return Tally(
         books=count_books(melds),
         rare_wild_books=Counter(filter(None, (_rare_kind(rules, meld) for meld in wild_books))),
@@ -193,8 +216,12 @@ def count_side(round: Round, side: int) -> Tally:
         red_threes_laid=red_laid,
         black_threes_laid=len(round.threes[side]) - red_laid,
         melded_points=sum(rules.card_values[card] for meld in scoring for card in meld.cards),
-        loose_points=sum(rules.card_values[card] for meld in scoring if not meld.is_book for card in meld.cards),
-        lines={n: count_line(round, side, line) for n, line in enumerate(rules.lines) if needs_the_cards(line)},
+        loose_points=sum(
+            rules.card_values[card] for meld in scoring if not meld.is_book for card in meld.cards
+        ),
+        lines={
+            n: count_line(round, side, line) for n, line in enumerate(rules.lines) if needs_the_cards(line)
+        },
         unfinished=Counter(filter(None, (penalty_kind(rules, meld) for meld in melds))),
         hoarded={
             kind: sum(sum(RANK[card] == rank for card in round.hands[seat]) >= 3 for seat in seats)

@@ -21,12 +21,30 @@ from cardnight.games.canasta.play.melds import Melds, shape_of, unfinished
 from cardnight.games.canasta.play.moves import Group
 from cardnight.games.canasta.play.needs import Needs, are_met, ledger_of, less
 from cardnight.games.canasta.play.opening import opening_bonus
-from cardnight.games.canasta.play.ranks import MANY, Effort, Holding, Option, Progress, RankTable, Spent, Stage, menu_of
+from cardnight.games.canasta.play.ranks import (
+    MANY,
+    Effort,
+    Holding,
+    Option,
+    Progress,
+    RankTable,
+    Spent,
+    Stage,
+    menu_of,
+)
 from cardnight.games.canasta.play.sequences import Run, most_books, possible_runs
 from cardnight.games.canasta.play.shapes import Limits
 from cardnight.games.canasta.play.thinning import MOST_WILDS, SMALL_HAND, Thinning, surplus
 from cardnight.games.canasta.play.ways import joined
-from cardnight.games.canasta.rules.cards import HEIGHT, MELD_RANK, RED_THREES, SEQUENCE, WILD, by_meld_rank, in_order
+from cardnight.games.canasta.rules.cards import (
+    HEIGHT,
+    MELD_RANK,
+    RED_THREES,
+    SEQUENCE,
+    WILD,
+    by_meld_rank,
+    in_order,
+)
 from cardnight.games.canasta.rules.house.melds import Minimum
 
 Plan = tuple[Group, ...]
@@ -107,9 +125,16 @@ def _copies(held: Held) -> Counter[Card]:
 
 
 class _Search:
-    def __init__(self, limits: Limits, melds: Melds, hand: Sequence[Card], goal: Goal, effort: Effort) -> None:
+    def __init__(
+        self, limits: Limits, melds: Melds, hand: Sequence[Card], goal: Goal, effort: Effort
+    ) -> None:
         self.styles, self.rules, self.melds, self.goal = limits.styles, limits.rules, melds, goal
-        self.hand, self.effort, self.most_kept, self.sequences = hand, effort, max(goal.keep), limits.sequences
+        self.hand, self.effort, self.most_kept, self.sequences = (
+            hand,
+            effort,
+            max(goal.keep),
+            limits.sequences,
+        )
         self.wanted = goal.minimum if isinstance(goal.minimum, int) else 0
         self.ledger, self.menus = ledger_of(self.rules), set[tuple[int, int, int]]()
         self.bonuses = self.rules.bonuses_open and bool(self.wanted) and not goal.is_floor
@@ -141,14 +166,18 @@ class _Search:
                 self.stuck += len(cards)
         self.hopeless = most_points < self.wanted and not self.bonuses
         own_meld = self.lead_rank == WILD or WILD in down or (len(self.wilds) >= 3 and self.rules.wild_melds)
-        in_turn = [] if self.hopeless else [WILD] * own_meld + sorted(ranks, key=lambda rank: HEIGHT.get(rank, -1))
+        in_turn = (
+            [] if self.hopeless else [WILD] * own_meld + sorted(ranks, key=lambda rank: HEIGHT.get(rank, -1))
+        )
         self.holdings = {rank: self._holding(rank, rank in down) for rank in in_turn}
 
     def _lead_with(self, top: Card) -> None:
         """The top card, and its pair if one must go with it, are the first of their rank to be laid."""
         alike = sorted(card for card in self.hand if RANK[card] == RANK[top])
         pair, self.lead_rank = alike[: self.goal.alike], MELD_RANK[top]
-        self.lead = (0, 1 + len(pair)) if self.lead_rank == WILD else (1 + self.goal.alike, self.goal.with_wild)
+        self.lead = (
+            (0, 1 + len(pair)) if self.lead_rank == WILD else (1 + self.goal.alike, self.goal.with_wild)
+        )
         if self.lead_rank == WILD:
             for card in pair:
                 self.wilds.remove(card)
@@ -226,7 +255,9 @@ class _Search:
                 bonuses = self._bonus(clean.name), self._bonus(dirty.name)
             stages.append(Stage(menu, self.values[rank * 4], discount, bonuses))
         self.effort.spend(_STEPS_A_TABLE + len(runs))
-        table = RankTable(stages, self.wild_points, self.goal.keep, self.wanted, self.ledger.stand_ins, self.effort)
+        table = RankTable(
+            stages, self.wild_points, self.goal.keep, self.wanted, self.ledger.stand_ins, self.effort
+        )
         return table.choices(now, worth)
 
     def _with_runs(self, free: Held, runs: list[Run], now: Progress, worth: int) -> Iterator[Plan]:

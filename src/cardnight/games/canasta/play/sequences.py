@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from cardnight.games.canasta.rules.house_rules import CanastaRules
 from cardnight.engine.cards import CARDS, Card
 from cardnight.games.canasta.play.melds import Meld, Melds, extending
 from cardnight.games.canasta.play.moves import Group
 from cardnight.games.canasta.rules.cards import HEIGHT, MELD_RANK, NATURAL_RANKS, SEQUENCE
+from cardnight.games.canasta.rules.house_rules import CanastaRules
 
 # Each suit from four to ace.
 _LADDERS = [[CARDS[rank * 4 + suit] for rank in NATURAL_RANKS] for suit in range(4)]

@@ -105,7 +105,9 @@ class Limits(NamedTuple):
 
 
 def _style_of(limits: Limits, rank: int) -> Style:
-    rules = limits.rules.for_move(meld=CARDS[rank * 4], spare_book=rank in limits.spare, going_out=limits.going_out)
+    rules = limits.rules.for_move(
+        meld=CARDS[rank * 4], spare_book=rank in limits.spare, going_out=limits.going_out
+    )
     clean, dirty = rules.kinds_by_rank[rank]
     own_limit = min(rules.wilds_by_rank.get(RANKS[rank], NO_LIMIT), rules.most_wilds or NO_LIMIT)
     own_limit = 0 if rank == THREE and dirty.wilds == "none" else own_limit
@@ -162,7 +164,9 @@ def place(style: Style, rank: int, shape: Shape, group: Count, nth: int | None =
         if not books:
             raise IllegalMove("book-closed", f"{_closed(style, rank, shape[0])} {refusal}") from None
     if not books:
-        raise IllegalMove("book-closed", f"{_closed(style, rank, shape[0])} A closed rank cannot be started again.")
+        raise IllegalMove(
+            "book-closed", f"{_closed(style, rank, shape[0])} A closed rank cannot be started again."
+        )
     books.sort(key=lambda index: not shape[index][1])  # dirty ones first
     return _first_fit(style, rank, shape, group, books)
 
@@ -213,7 +217,9 @@ def check_wilds(style: Style, rank: int, meld: Count, group: Count) -> None:
     if style.stays_clean and not meld[1]:
         raise IllegalMove("aces-stay-clean", "Aces take wilds only if their meld had one in the opening.")
     if style.starts_dirty and meld[0] and not meld[1]:
-        raise IllegalMove("too-many-wilds", f"Your {meld_name(rank)} were started without a wild, so take none.")
+        raise IllegalMove(
+            "too-many-wilds", f"Your {meld_name(rank)} were started without a wild, so take none."
+        )
     if wilds > style.most_wilds(naturals) and not is_free:
         raise IllegalMove(
             "too-many-wilds",
@@ -238,14 +244,17 @@ def _check_new(style: Style, rank: int, group: Count) -> None:
         )
     if size > style.size(group) and not (style.past_seven and style.grows(group, group)):
         raise IllegalMove(
-            "meld-too-long", f"A new meld of {meld_name(rank)} has at most {style.size(group)} cards, not {size}."
+            "meld-too-long",
+            f"A new meld of {meld_name(rank)} has at most {style.size(group)} cards, not {size}.",
         )
     check_wilds(style, rank, (0, 0), group)
 
 
 def _closed(style: Style, rank: int, book: Count) -> str:
     is_sealed = rank == WILD or not style.grows(book, (1, 0))
-    return f"Your {style.book} of {meld_name(rank)} " + ("is sealed." if is_sealed else "takes only naturals.")
+    return f"Your {style.book} of {meld_name(rank)} " + (
+        "is sealed." if is_sealed else "takes only naturals."
+    )
 
 
 @lru_cache(maxsize=16384)

@@ -75,7 +75,10 @@ def _turns(round: "Round", seat: int) -> int:
 FACTS_OF: dict[str, Answer] = {
     "players": lambda round, seat: round.start.players,
     **{name: _of_totals(name) for name in ("round", "total", "behind", "ahead")},
-    **{name: _of_sides(name) for name in ("books", "has_books", "others_opened", "their_books", "fewest_books")},
+    **{
+        name: _of_sides(name)
+        for name in ("books", "has_books", "others_opened", "their_books", "fewest_books")
+    },
     "opened": lambda round, seat: bool(round.melds_of(seat)),
     "red_threes": lambda round, seat: sum(card in RED_THREES for card in round.threes[round.side(seat)]),
     "unfinished": lambda round, seat: sum(not meld.is_book for meld in round.melds_of(seat)),
@@ -88,7 +91,9 @@ FACTS_OF: dict[str, Answer] = {
     "has_melded": lambda round, seat: round.has_melded(seat),
     "has_taken": lambda round, seat: seat in round.takers,
     # Before the draw, the only move that lays cards is a take.
-    "took_pile": lambda round, seat: seat == round.turn.seat and (round.turn.took or round.turn.phase == "draw"),
+    "took_pile": lambda round, seat: (
+        seat == round.turn.seat and (round.turn.took or round.turn.phase == "draw")
+    ),
     "last_turn": lambda round, seat: round.went_out is not None,
     "pile": lambda round, seat: len(round.discards),
     "top": lambda round, seat: _top(round),

@@ -6,23 +6,25 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Annotated
 
-from cardnight.games.canasta.play.situation import know
-from cardnight.games.canasta.rules.terms import Packet
 from cardnight.engine.cards import HIDDEN, Card, read_cards, write_cards
 from cardnight.engine.game import Start
 from cardnight.engine.snapshots import Codec, added
 from cardnight.games.canasta.play.melds import Meld, Melds, books_short, count_books, spare_ranks
 from cardnight.games.canasta.play.shapes import Limits
+from cardnight.games.canasta.play.situation import know
 from cardnight.games.canasta.rules.cards import NATURAL_RANKS, in_order
 from cardnight.games.canasta.rules.house.melds import Minimum
 from cardnight.games.canasta.rules.house_rules import CanastaRules
+from cardnight.games.canasta.rules.terms import Packet
 
 IDLE_TURNS_EACH = 20
 MOST_TURNS_EACH = 200  # after which the pile is not shuffled in again
 
 Packets = list[list[Card]]  # by seat
 _ANY_RULES = CanastaRules()  # until `adopt_rules` has read a stored meld by the round's own
-_MELD_AS_TEXT = Codec(lambda meld: write_cards(meld.cards), lambda text: Meld.of(read_cards(text), _ANY_RULES))
+_MELD_AS_TEXT = Codec(
+    lambda meld: write_cards(meld.cards), lambda text: Meld.of(read_cards(text), _ANY_RULES)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,9 @@ class Round:
     turns: int = added(0)  # finished so far, by all seats together
     takers: tuple[int, ...] = added(())  # seats that have taken the pile
     earned: tuple[int, ...] = added(())  # seats whose own book has earned a packet that is still down
-    covered: int = added(0)  # cards at the bottom of the pile that were covered at the deal, and do not freeze it
+    covered: int = added(
+        0
+    )  # cards at the bottom of the pile that were covered at the deal, and do not freeze it
     concealed: bool = added(False)  # how the player went out, where others play on after it
 
     def settle(self) -> None:
@@ -137,7 +141,11 @@ class Round:
         kind, made = self.rules.packet_book, count_books(self.melds_of(seat))
         if packet.comes != "own-book":
             return {kind: packet.books}
-        counted = [count for name, count in made.items() if name == kind or (kind == "any" and self.rules.meld_kinds[name].counts)]
+        counted = [
+            count
+            for name, count in made.items()
+            if name == kind or (kind == "any" and self.rules.meld_kinds[name].counts)
+        ]
         return {kind: sum(counted) + 1}
 
     def locked_packet(self, seat: int, melds: Melds) -> Packet | None:
@@ -149,7 +157,9 @@ class Round:
             return None if melds else packet
         if packet.comes == "own-book" and melds == self.melds_of(seat):
             return packet
-        return packet if books_short(self.rules, self.packet_books(seat, packet), count_books(melds)) else None
+        return (
+            packet if books_short(self.rules, self.packet_books(seat, packet), count_books(melds)) else None
+        )
 
     def dead_ranks(self) -> frozenset[int]:
         if not self.rules.dead_ranks:
@@ -163,7 +173,9 @@ class Round:
         if "spare_book" in rules.asked:
             spare = spare_ranks(rules, rules.books_needed(self.start.players), melds)
             return Limits(rules, bool(melds), self.dead_ranks(), spare)
-        return Limits(rules, bool(melds), self.dead_ranks()) if rules.dead_ranks else Limits(rules, bool(melds))
+        return (
+            Limits(rules, bool(melds), self.dead_ranks()) if rules.dead_ranks else Limits(rules, bool(melds))
+        )
 
     def all_limits(self, melds: Melds) -> list[Limits]:
         """Those, and any others that hold for a player who goes out."""

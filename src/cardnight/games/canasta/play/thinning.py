@@ -74,7 +74,9 @@ class Thinning:
             return
         short = books_short(rules, self.books, count_books(self.melds))
         clean, dirty = (kind.name in short for kind in rules.kinds_by_rank[rank])
-        may_spend = self.lavish and not clean and len(self._held[WILD]) > short.get("wild", 0) * style.sizes[1]
+        may_spend = (
+            self.lavish and not clean and len(self._held[WILD]) > short.get("wild", 0) * style.sizes[1]
+        )
         fewest = int(dirty and not clean)
         for wilds in (*range(style.sizes[1] - 2, 0, -1), 0) if may_spend else (fewest, 1 - fewest):
             yield style.sizes[wilds > 0] - begun - wilds, wilds

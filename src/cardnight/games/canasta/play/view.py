@@ -2,18 +2,25 @@
 
 from typing import Any
 
-from cardnight.games.canasta.play.effects import may_reshuffle
 from cardnight.engine.cards import JOKER, RANKS, TWO, write_cards
 from cardnight.engine.house_rules.caching import cached_by_rules
 from cardnight.engine.piles import draw_hand, draw_piles
 from cardnight.games.canasta.play import pile, special
+from cardnight.games.canasta.play.effects import may_reshuffle
 from cardnight.games.canasta.play.melds import Meld, Melds, books_short, count_books
 from cardnight.games.canasta.play.scoring import penalty_kind
 from cardnight.games.canasta.play.state import Round
 from cardnight.games.canasta.rules.cards import SEQUENCE, WILD, meld_name
 from cardnight.games.canasta.rules.house.tables import KINDS
 from cardnight.games.canasta.rules.house_rules import CanastaRules
-from cardnight.games.canasta.rules.words import SPECIAL_NAMES, book_noun, books_in_words, is_named_by_cards, kind_word, words_of
+from cardnight.games.canasta.rules.words import (
+    SPECIAL_NAMES,
+    book_noun,
+    books_in_words,
+    is_named_by_cards,
+    kind_word,
+    words_of,
+)
 
 
 def _seat_line(round: Round, seat: int) -> str:
@@ -55,7 +62,13 @@ def _meld_facts(rules: CanastaRules, meld: Meld) -> dict[str, Any]:
         "word": "run" if word == kind == "sequence" else word,  # for a badge, which has little room
         "title": book_noun(rules, kind),
         "label": book_noun(rules, kind),
-        "look": kind if kind in KINDS else "wild" if meld.rank == WILD else "dirty" if meld.wilds else "clean",
+        "look": kind
+        if kind in KINDS
+        else "wild"
+        if meld.rank == WILD
+        else "dirty"
+        if meld.wilds
+        else "clean",
         "size": rules.meld_kinds[kind].size,
         "book": meld.is_book,
         "penalty": rules.unfinished_penalty[penalty] if penalty else 0,
@@ -110,7 +123,9 @@ def facts(round: Round, viewer: int | None) -> dict[str, Any]:
     rules, frozen_by = round.rules, pile.frozen_by(round)
     return {
         "sides": [
-            _side_facts(round.rules_of_side(side), round.start.players, melds, None if melds else round.minimum(side))
+            _side_facts(
+                round.rules_of_side(side), round.start.players, melds, None if melds else round.minimum(side)
+            )
             for side, melds in enumerate(round.melds)
         ],
         "book": words_of(rules).book,

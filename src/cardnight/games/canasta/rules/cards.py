@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from cardnight.engine.house_rules.kinds import CardGroup, Cards
 from cardnight.engine.cards import (
     ACE,
     CARDS,
@@ -17,6 +16,7 @@ from cardnight.engine.cards import (
     Card,
     rank_plural,
 )
+from cardnight.engine.house_rules.kinds import CardGroup, Cards
 
 LONGEST_BOOK = 10  # the most cards that may be asked to close one
 
@@ -35,7 +35,9 @@ RED_THREES = frozenset(card for card in THREES if card.suit in "dh")
 CARD_NAMES = Cards(
     {
         "wild": CardGroup("a wild", "wilds", OF_RANK[TWO] | OF_RANK[JOKER]),
-        "natural": CardGroup("a natural", "naturals", frozenset(card for card in CARDS if RANK[card] in HEIGHT)),
+        "natural": CardGroup(
+            "a natural", "naturals", frozenset(card for card in CARDS if RANK[card] in HEIGHT)
+        ),
         "red-three": CardGroup("a red three", "red threes", RED_THREES),
         "black-three": CardGroup("a black three", "black threes", THREES - RED_THREES),
     }

@@ -99,7 +99,9 @@ def _unreachable_books(rules: "CanastaRules", players: int) -> Iterator[Clash]:
     if rules.book_sizes[0] * needed["any"] > decks * (4 * len(NATURAL_RANKS) + 4 + rules.jokers):
         yield Clash((name, "decks"), f"Going out needs more books than {counted(decks, 'deck')} can give.")
     clean = [kind for kind in of_ranks if kind.wilds == "none"]
-    too_many = sum(books[kind.name] for kind in clean) > 4 * decks // rules.book_sizes[0] * len(rules.meld_ranks)
+    too_many = sum(books[kind.name] for kind in clean) > 4 * decks // rules.book_sizes[0] * len(
+        rules.meld_ranks
+    )
     if too_many or any(books[kind.name] > 4 * decks // kind.size * len(kind.ranks) for kind in clean):
         yield Clash(
             (name, "decks"), f"Going out needs more clean books than {counted(decks, 'deck')} can give."

@@ -50,7 +50,9 @@ FACTS = {
     "fewest_books": Fact("Every side's books", _BOOKS, "the side with the fewest has {} {books}", _ALWAYS),
     "unfinished": Fact("Unfinished melds", _COUNT, "your side has {} unfinished meld(s)", (*_PLAY, "line")),
     # The player
-    "in_foot": _truth("In the foot", (*_PLAY, "line"), "you are in your foot", "you are not yet in your foot"),
+    "in_foot": _truth(
+        "In the foot", (*_PLAY, "line"), "you are in your foot", "you are not yet in your foot"
+    ),
     "packet": Fact("Packet in play", Amount(1, 3), "the packet that you play is number {}", _PLAY),
     "new_foot": _truth(
         "The foot is new",
@@ -63,7 +65,9 @@ FACTS = {
     ),
     "turns": Fact("Turns had", _COUNT, "you have had {} turn(s) in this round", _PLAY),
     "cards": Fact("Cards held", _COUNT, "you hold {} card(s)", _PLAY),
-    "has_melded": _truth("You have melded", _PLAY, "you have melded yourself", "you have not melded yourself"),
+    "has_melded": _truth(
+        "You have melded", _PLAY, "you have melded yourself", "you have not melded yourself"
+    ),
     "has_taken": _truth(
         "You have taken the pile",
         _PLAY,
@@ -82,7 +86,10 @@ FACTS = {
     "top": Fact("The top discard", _CARD, "the top discard is {}", _PLAY),
     "pile_has_wild": _truth("A wild in the pile", _PLAY, "the pile holds a wild", "the pile holds no wild"),
     "top_meld": Fact(
-        "Your meld of the top rank", _COUNT, "your side's unfinished meld of the top rank has {} card(s)", _PLAY
+        "Your meld of the top rank",
+        _COUNT,
+        "your side's unfinished meld of the top rank has {} card(s)",
+        _PLAY,
     ),
     "top_book": _truth(
         "A book of the top rank",
@@ -92,7 +99,9 @@ FACTS = {
     ),
     "stock": Fact("Cards in the stock", _COUNT, "the stock has {} card(s)", _PLAY),
     # The move
-    "card": Fact("The card to discard", _CARD, "the card to discard is {}", ("discard", "last"), subject=True),
+    "card": Fact(
+        "The card to discard", _CARD, "the card to discard is {}", ("discard", "last"), subject=True
+    ),
     "card_fits": Fact(
         "What the discard fits",
         OneOf(Several(Choice(_FITS))),

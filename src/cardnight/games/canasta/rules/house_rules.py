@@ -29,7 +29,9 @@ from cardnight.games.canasta.rules.topics import SCORING
 
 # A dataclass takes its fields from the last base first.
 @dataclass(frozen=True, kw_only=True, slots=True)
-class CanastaRules(ScoringRules, ThreeRules, GoingOutRules, PacketRules, MeldRules, TurnRules, DealRules, ExceptingRules):
+class CanastaRules(
+    ScoringRules, ThreeRules, GoingOutRules, PacketRules, MeldRules, TurnRules, DealRules, ExceptingRules
+):
     family = "canasta"
     usual_players = 4
     condition = CONDITION
@@ -97,14 +99,20 @@ class CanastaRules(ScoringRules, ThreeRules, GoingOutRules, PacketRules, MeldRul
         names = {self.kind_of(rank, False).name for rank in ranks}
         if any(limit != 0 for limit in self.values_of("wild_limit")):
             limits = self.values_of("wilds_by_rank")
-            dirty = (rank for rank in self.meld_ranks if any(each.get(RANKS[rank], rank == THREE) for each in limits))
+            dirty = (
+                rank
+                for rank in self.meld_ranks
+                if any(each.get(RANKS[rank], rank == THREE) for each in limits)
+            )
             names |= {self.kind_of(rank, True).name for rank in dirty}
         return {name: kind for name, kind in self.meld_kinds.items() if name in names}
 
     @cached_property
     def stand_ins(self) -> list[MeldKind]:
         """The kinds that count as others, first those with the least choice."""
-        return sorted((kind for kind in self.meld_kinds.values() if kind.counts_as), key=lambda k: len(k.counts_as))
+        return sorted(
+            (kind for kind in self.meld_kinds.values() if kind.counts_as), key=lambda k: len(k.counts_as)
+        )
 
     @cached_property
     def book_sizes(self) -> tuple[int, int]:
@@ -130,7 +138,9 @@ class CanastaRules(ScoringRules, ThreeRules, GoingOutRules, PacketRules, MeldRul
     @cached_property
     def last_discards(self) -> frozenset[Card]:
         """The cards that a player may go out by throwing. An unseen one is among them if all others are."""
-        allowed = frozenset(card for card in CARDS[:HIDDEN] if self.for_move(card=card).final_discard != "forbidden")
+        allowed = frozenset(
+            card for card in CARDS[:HIDDEN] if self.for_move(card=card).final_discard != "forbidden"
+        )
         return frozenset(CARDS) if len(allowed) == HIDDEN else allowed
 
     @cached_property

@@ -23,7 +23,10 @@ def _tables(decks: int, each: int, published: dict[int, dict[str, Any]]) -> Froz
     Even numbers make two teams. There are `each` tenths of a deck for a player, and `decks` at least.
     """
     ours = {
-        count: {"teams": 2 * (count > 2 and count % 2 == 0), "decks": min(max(decks, -(-count * each // 10)), 15)}
+        count: {
+            "teams": 2 * (count > 2 and count % 2 == 0),
+            "decks": min(max(decks, -(-count * each // 10)), 15),
+        }
         for count in range(2, MOST_PLAYERS + 1)
     }
     return Frozen((count, Frozen(own | published.get(count, {}))) for count, own in ours.items())
@@ -77,29 +80,29 @@ _CLASSIC = CanastaRules(
 )
 
 _SAMBA = replace(
-        _CLASSIC,
-        based_on="samba",
-        name="Samba",
-        about="Canasta with three decks, and sequences.",
-        by_players=_tables(3, 5, {6: {"packets": (13,)}}),
-        target=10_000,
-        decks=3,
-        packets=(15,),
-        draw=2,
-        pile_needs="pair",
-        take_onto_sequence=True,
-        minimums_by_score=_LONGER_BANDS,
-        out_without_minimum=False,
-        wild_limit="half-up-to-two",
-        sequences=True,
-        repeat_ranks=True,
-        books=_TWO,
-        books_alone=_TWO,
-        red_three_sets=Frozen({6: 1000}),
-        threes_count="with-books",
-        going_out=200,
-        concealed=None,
-    )
+    _CLASSIC,
+    based_on="samba",
+    name="Samba",
+    about="Canasta with three decks, and sequences.",
+    by_players=_tables(3, 5, {6: {"packets": (13,)}}),
+    target=10_000,
+    decks=3,
+    packets=(15,),
+    draw=2,
+    pile_needs="pair",
+    take_onto_sequence=True,
+    minimums_by_score=_LONGER_BANDS,
+    out_without_minimum=False,
+    wild_limit="half-up-to-two",
+    sequences=True,
+    repeat_ranks=True,
+    books=_TWO,
+    books_alone=_TWO,
+    red_three_sets=Frozen({6: 1000}),
+    threes_count="with-books",
+    going_out=200,
+    concealed=None,
+)
 
 PRESETS = (
     CanastaRules(

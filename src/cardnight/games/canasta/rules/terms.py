@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from cardnight.engine.house_rules.kinds import Frozen
 from cardnight.engine.cards import THREE, Card, rank_plural
 from cardnight.games.canasta.rules.cards import (
     CARD_NAMES,
@@ -60,7 +61,7 @@ def meld_kinds(rules: "CanastaRules") -> dict[str, MeldKind]:
     """Where two fit a meld, it is of the later."""
     found = {}
     for name in dict.fromkeys([*KINDS, *rules.kinds]):
-        given = rules.kinds.get(name, {})
+        given = rules.kinds.get(name, Frozen[str, Any]())
         entry, bonus = KIND.whole(given), given.get("bonus", rules.bonus.get(name, 0))
         cards = cards_of(name, given) - rules.forced_threes
         ranks, wilds = _BUILT_IN.get(name, ({MELD_RANK[card] for card in cards}, entry["wilds"]))

@@ -5,10 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from cardnight.engine.house_rules.caching import cached_by_rules
-from cardnight.games.golf.play.scoring import score_grid
-from cardnight.games.golf.rules.house_rules import GolfRules
 from cardnight.engine.cards import HIDDEN, NO_RANK, RANK, Card, pack
+from cardnight.engine.house_rules.caching import cached_by_rules
 from cardnight.games.golf.bots.grids import Array, total
 from cardnight.games.golf.bots.turns import (
     CARD_SPREAD,
@@ -20,7 +18,9 @@ from cardnight.games.golf.bots.turns import (
     evaluated,
 )
 from cardnight.games.golf.play.moves import GolfMove
+from cardnight.games.golf.play.scoring import score_grid
 from cardnight.games.golf.play.state import Hole
+from cardnight.games.golf.rules.house_rules import GolfRules
 
 _STARTS = ("draw", "take", "knock")
 # A bot's penalty for ending the hole, and with it a game that is all but surely lost.
@@ -64,7 +64,9 @@ def worths(
     if hole.phase == "draw":
         starts = turn.starts()[:, 0]
         found = {
-            move: _flip_worth(hole, turn, move.slot - 1) if move.slot else float(starts[_STARTS.index(move.verb)])
+            move: _flip_worth(hole, turn, move.slot - 1)
+            if move.slot
+            else float(starts[_STARTS.index(move.verb)])
             for move in legal
         }
     else:
@@ -90,14 +92,18 @@ def _unforeseen(hole: Hole, move: GolfMove) -> float:
     if move.slot is None:
         return 0.0
     index = move.slot - 1
-    is_known_down = grid[index] != HIDDEN and index in hole.face_down(hole.turn) and not hole.rules.from_memory
+    is_known_down = (
+        grid[index] != HIDDEN and index in hole.face_down(hole.turn) and not hole.rules.from_memory
+    )
     urge = is_known_down * hole.turns / len(hole.grids) / len(grid)
     return urge + (0 if card is None else _own_gain(hole.rules, grid, card, index))
 
 
 def _own_gain(rules: GolfRules, grid: Sequence[Card], card: Card, index: int) -> int:
     def own_points(cards: Sequence[Card]) -> int:
-        whole, usual = (sum(line.points for line in score_grid(each, cards)) for each in (rules, _plain(rules)))
+        whole, usual = (
+            sum(line.points for line in score_grid(each, cards)) for each in (rules, _plain(rules))
+        )
         return whole - usual
 
     return own_points(grid) - own_points([*grid[:index], card, *grid[index + 1 :]])

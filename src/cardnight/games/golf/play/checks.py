@@ -11,7 +11,10 @@ from cardnight.games.golf.play.state import Hole, slots_outside
 def legal_moves(hole: Hole, seat: int) -> list[GolfMove]:
     rules, phase = hole.rules, hole.phase
     if hole.flipping and not hole.flips_owed(seat):
-        return [PEEKS[index] for index in slots_outside(rules.slots, hole.face_up[seat] | hole.seen_by_owner[seat])]
+        return [
+            PEEKS[index]
+            for index in slots_outside(rules.slots, hole.face_up[seat] | hole.seen_by_owner[seat])
+        ]
     if hole.flipping:
         flips = _flips(rules.slots, hole.face_up[seat])
         if rules.flips_in_one_column:
@@ -50,7 +53,8 @@ def check(hole: Hole, seat: int, move: GolfMove) -> None:
     rules, verb, phase = hole.rules, move.verb, hole.phase
     if verb == "knock" and not rules.knock:
         raise IllegalMove(
-            "no-knocking", f"There is no knocking {rules.because('knock').strip() or 'here'}. The hole ends when a grid is all face up."
+            "no-knocking",
+            f"There is no knocking {rules.because('knock').strip() or 'here'}. The hole ends when a grid is all face up.",
         )
     if hole.flipping:
         (_check_opening_flip if hole.flips_owed(seat) else _check_peek)(hole, seat, move)
@@ -113,7 +117,10 @@ def _check_opening_flip(hole: Hole, seat: int, move: GolfMove) -> None:
 def _check_peek(hole: Hole, seat: int, move: GolfMove) -> None:
     if move.verb != "peek":
         looks = counted(hole.rules.peeks, "card")
-        raise IllegalMove("peek-first", f"Everyone looks at {looks} before play starts. You have {hole.peeks_owed(seat)} to go.")
+        raise IllegalMove(
+            "peek-first",
+            f"Everyone looks at {looks} before play starts. You have {hole.peeks_owed(seat)} to go.",
+        )
     if (hole.face_up[seat] | hole.seen_by_owner[seat]) >> _index(hole, move) & 1:
         raise IllegalMove("no-peeking", "You have seen that card already. Look at another.")
 
@@ -134,7 +141,9 @@ def _check_first_move(hole: Hole, move: GolfMove) -> None:
     if move.verb == "take" and not hole.discards:
         raise IllegalMove("pile-empty", "There is no discard to take. Draw from the stock.")
     if move.verb == "take" and not hole.rules.may_take and (hole.stock or _may_restock(hole)):
-        raise IllegalMove("no-taking", f"The discard cannot be taken{hole.rules.because('may_take')}. Draw from the stock.")
+        raise IllegalMove(
+            "no-taking", f"The discard cannot be taken{hole.rules.because('may_take')}. Draw from the stock."
+        )
     if move.verb == "knock" and hole.ender is not None:
         raise IllegalMove(
             "already-ending", "The hole is ending already. Nobody knocks during the last turns."

@@ -25,7 +25,11 @@ def matches(rules: GolfRules, line: Values, grid: Sequence[Card]) -> list[Slots]
     free = [slot for slot in range(rules.slots) if fit[slot]]
     for slots in _sets(line, grid, free, used) if line["each"] == "set" else _places(rules, line["each"]):
         is_free = line["each"] == "diagonal" or used.isdisjoint(slots)
-        if is_free and all(fit[slot] for slot in slots) and _are_alike(rules, line["alike"], [grid[n] for n in slots]):
+        if (
+            is_free
+            and all(fit[slot] for slot in slots)
+            and _are_alike(rules, line["alike"], [grid[n] for n in slots])
+        ):
             found.append(slots)
             used.update(slots)
     return found
@@ -37,7 +41,8 @@ def _places(rules: GolfRules, each: str) -> Sequence[Slots]:
     places: dict[str, Sequence[Slots]] = {
         "row": rules.row_lines,
         "column": rules.column_lines,
-        "diagonal": [range(0, last + 1, width + 1), range(width - 1, last, width - 1)] * (rules.rows == width),
+        "diagonal": [range(0, last + 1, width + 1), range(width - 1, last, width - 1)]
+        * (rules.rows == width),
         "square": [(a, b, a + width, b + width) for a, b in across if b + width <= last],
         "corners": [(0, width - 1, last - width + 1, last)],
         "neighbours": sorted([*across, *((slot, slot + width) for slot in range(rules.slots - width))]),

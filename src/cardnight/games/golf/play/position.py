@@ -65,7 +65,7 @@ def read(rules: GolfRules, start: Start, position: Position, shuffle: Shuffle) -
         rules,
         start._replace(starter=position.number("starter", 0, players - 1, start.starter)),
         grids=[layout.cards for layout in layouts],
-        face_up=[layout.face_up | rules.dealt_up * (not rules.from_memory) for layout in layouts],
+        face_up=[layout.face_up | rules.dealt_up & ~layout.bracketed for layout in layouts],
         seen_by_owner=[0] * players,
         seen_by_all=[0] * players,
         stock=position.cards("stock")[::-1],
@@ -115,10 +115,14 @@ def _read_peeks(hole: Hole, position: Position) -> tuple[int, ...]:
     """With layouts, everyone has had their looks, unless `peeks` says otherwise."""
     rules, players = hole.rules, hole.start.players
     is_dealt = position.get("layouts", ListOf(Text(5000), 0, players), None) is None and hole.phase == "draw"
-    given = position.get("peeks", ListOf(Number(0, rules.peeks), 0, players), (rules.peeks,) * players * is_dealt)
+    given = position.get(
+        "peeks", ListOf(Number(0, rules.peeks), 0, players), (rules.peeks,) * players * is_dealt
+    )
     owed = (*given, *[0] * (players - len(given)))
     for seat, count in enumerate(owed):
-        unseen = rules.slots - (hole.face_up[seat] | hole.seen_by_owner[seat]).bit_count() - hole.flips_owed(seat)
+        unseen = (
+            rules.slots - (hole.face_up[seat] | hole.seen_by_owner[seat]).bit_count() - hole.flips_owed(seat)
+        )
         if count > max(unseen, 0):
             raise bad_position("peeks", f"gives seat {seat} more looks than it has cards unseen.")
     return owed if any(owed) else ()

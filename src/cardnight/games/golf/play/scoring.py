@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from cardnight.engine.cards import CARDS, HIDDEN, NO_RANK, RANK, Card, rank_plural
+from cardnight.engine.game import ScoreLine
 from cardnight.engine.house_rules.conditions import standing
 from cardnight.engine.house_rules.score_lines import scored
 from cardnight.games.golf.play.patterns import matches, needs_suits
-from cardnight.engine.cards import CARDS, HIDDEN, NO_RANK, RANK, Card, rank_plural
-from cardnight.engine.game import ScoreLine
 from cardnight.games.golf.play.state import Hole
 from cardnight.games.golf.rules.house_rules import GolfRules
 
@@ -43,7 +43,9 @@ def cancelled(rules: GolfRules, ranks: Sequence[int]) -> Cancelled:
 
 
 def _rank_of(rules: GolfRules, ranks: Sequence[int], line: range) -> int:
-    return next((ranks[index] for index in line if ranks[index] not in rules.ranks_matching_any), ranks[line[0]])
+    return next(
+        (ranks[index] for index in line if ranks[index] not in rules.ranks_matching_any), ranks[line[0]]
+    )
 
 
 def _matching(rules: GolfRules, ranks: Sequence[int], lines: Sequence[range]) -> list[range]:
@@ -64,21 +66,32 @@ def of_ranks(ranks: Sequence[int]) -> list[Card]:
     return [HIDDEN if rank == NO_RANK else CARDS[rank * 4] for rank in ranks]
 
 
-def all_cancelled(rules: GolfRules, grid: Sequence[Card], facts: Mapping[str, object] | None = None, suits: bool = True) -> Cancelled:
+def all_cancelled(
+    rules: GolfRules, grid: Sequence[Card], facts: Mapping[str, object] | None = None, suits: bool = True
+) -> Cancelled:
     """Also by the family's own lines, as far as the `facts` so far let them count."""
     found = cancelled(rules, [RANK[card] for card in grid])
     for line in rules.lines:
-        if line["cancels"] and (suits or not needs_suits(line)) and rules.condition.holds(line["when"], (facts or {}).get):
+        if (
+            line["cancels"]
+            and (suits or not needs_suits(line))
+            and rules.condition.holds(line["when"], (facts or {}).get)
+        ):
             found.indexes.update(slot for slots in matches(rules, line, grid) for slot in slots)
     return found
 
 
 def score_grid(
-    rules: GolfRules, grid: Sequence[Card], facts: Mapping[str, object] | None = None, told: Mapping[int, int] | None = None
+    rules: GolfRules,
+    grid: Sequence[Card],
+    facts: Mapping[str, object] | None = None,
+    told: Mapping[int, int] | None = None,
 ) -> list[ScoreLine]:
     """Without what depends on the other grids. Where suits are not known, the lines that need them are `told`."""
     values, ranks = rules.rank_values, [RANK[card] for card in grid]
-    indexes, pairs = all_cancelled(rules, grid, facts, told is None) if rules.lines else cancelled(rules, ranks)
+    indexes, pairs = (
+        all_cancelled(rules, grid, facts, told is None) if rules.lines else cancelled(rules, ranks)
+    )
     lines = [ScoreLine("Card values", sum([values[rank] for rank in ranks]))]
     if indexes:
         saved = sum([values[ranks[index]] for index in indexes])
@@ -86,19 +99,38 @@ def score_grid(
     for rank, columns in pairs.items():
         if sets := rules.column_sets:
             if size := max((size for size in sets if size <= columns), default=0):
-                lines.append(ScoreLine(f"{columns} cancelled {'pair' if rules.pairs_anywhere else 'column'}{'s' * (columns > 1)} of {rank_plural(rank)}", sets[size]))
+                lines.append(
+                    ScoreLine(
+                        f"{columns} cancelled {'pair' if rules.pairs_anywhere else 'column'}{'s' * (columns > 1)} of {rank_plural(rank)}",
+                        sets[size],
+                    )
+                )
         elif columns >= 2 and rules.double_pair:
             lines.append(ScoreLine(f"Double pair of {rank_plural(rank)}", columns // 2 * rules.double_pair))
     return lines + _own_lines(rules, grid, facts or {}, told, False) if rules.lines else lines
 
 
-def _own_lines(rules: GolfRules, grid: Sequence[Card], facts: Mapping[str, object], told: Mapping[int, int] | None, of_scores: bool) -> list[ScoreLine]:
+def _own_lines(
+    rules: GolfRules,
+    grid: Sequence[Card],
+    facts: Mapping[str, object],
+    told: Mapping[int, int] | None,
+    of_scores: bool,
+) -> list[ScoreLine]:
     """Those that ask about the grids' scores, or the others."""
     lines = []
     for index, line in enumerate(rules.lines):
-        if rules.condition.known_at(line["when"], "score") != of_scores and rules.condition.holds(line["when"], facts.get):
+        if rules.condition.known_at(line["when"], "score") != of_scores and rules.condition.holds(
+            line["when"], facts.get
+        ):
             is_told = told is not None and needs_suits(line)
-            found = 1 if line["each"] == "once" else (told or {}).get(index, 0) if is_told else len(matches(rules, line, grid))
+            found = (
+                1
+                if line["each"] == "once"
+                else (told or {}).get(index, 0)
+                if is_told
+                else len(matches(rules, line, grid))
+            )
             lines += scored(line, found)
     return lines
 
@@ -130,12 +162,16 @@ class Grid(NamedTuple):
     typed: list[ScoreLine] | None = None
 
 
-def score_grids(rules: GolfRules, grids: Sequence[Grid], ender: int | None, round: int, totals: tuple[int, ...]) -> list[list[ScoreLine]]:
+def score_grids(
+    rules: GolfRules, grids: Sequence[Grid], ender: int | None, round: int, totals: tuple[int, ...]
+) -> list[list[ScoreLine]]:
     """`totals` are those before the hole."""
     facts: list[dict[str, object]] = [{} for _ in grids]
     if rules.exceptions or rules.lines:
         lowest = rules.winner == "lowest"
-        facts = [{**standing(round, totals, seat, lowest), "ended": seat == ender} for seat in range(len(grids))]
+        facts = [
+            {**standing(round, totals, seat, lowest), "ended": seat == ender} for seat in range(len(grids))
+        ]
     own = [rules.in_force(each.get, scoring=True) for each in facts]
     by_seat = [
         score_grid(each, grid.cards, known, grid.told) if grid.typed is None else [*grid.typed]
@@ -145,7 +181,11 @@ def score_grids(rules: GolfRules, grids: Sequence[Grid], ender: int | None, roun
         return by_seat  # a score is still to be typed
     points = [sum([line.points for line in lines]) for lines in by_seat]
     for seat, grid in enumerate(grids if rules.lines else ()):
-        known = {"score": points[seat], "lowest": points[seat] == min(points), "tied": points.count(points[seat]) > 1}
+        known = {
+            "score": points[seat],
+            "lowest": points[seat] == min(points),
+            "tied": points.count(points[seat]) > 1,
+        }
         if grid.typed is not None:
             by_seat[seat] += _own_lines(own[seat], [HIDDEN] * rules.slots, facts[seat], {}, False)
         cards = grid.cards or [HIDDEN] * rules.slots

@@ -13,7 +13,9 @@ Answer = Callable[["Hole", int], Any]  # for a seat
 
 
 def _of_totals(name: str) -> Answer:
-    return lambda hole, seat: standing(hole.start.round, hole.start.totals, seat, hole.rules.winner == "lowest")[name]
+    return lambda hole, seat: standing(
+        hole.start.round, hole.start.totals, seat, hole.rules.winner == "lowest"
+    )[name]
 
 
 FACTS_OF: dict[str, Answer] = {

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain
 
+from cardnight.engine.cards import HIDDEN, Card
+from cardnight.engine.game import Start
 from cardnight.engine.house_rules.base import MOST_PLAYERS
 from cardnight.engine.snapshots import added
 from cardnight.games.golf.play.situation import know
-from cardnight.engine.cards import HIDDEN, Card
-from cardnight.engine.game import Start
 from cardnight.games.golf.rules.house_rules import GolfRules
 
 # By seat and slot, as transfers name them.

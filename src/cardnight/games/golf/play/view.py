@@ -61,4 +61,9 @@ def facts(hole: Hole, viewer: int | None) -> dict[str, Any]:
         for seat in range(hole.start.players)
     ]
     may_pass = not {"optional", "unless-last"}.isdisjoint(rules.values_of("flip_after_discard"))
-    return {"grids": grids, "may_pass": may_pass, "may_knock": any(rules.values_of("knock")), "has_looks": rules.has_looks}
+    return {
+        "grids": grids,
+        "may_pass": may_pass,
+        "may_knock": any(rules.values_of("knock")),
+        "has_looks": rules.has_looks,
+    }

@@ -15,13 +15,23 @@ FACTS = {
     **standing_facts("hole", (*_PLAY, *_END)),
     "turns": Fact("Turns had", Amount(), "you have had {} turn(s) in this hole", _PLAY),
     "face_down": Fact("Cards face down", Amount(), "you have {} card(s) face down", _PLAY),
-    "last_turn": Fact("A last turn", Truth(), "somebody has ended the hole", _PLAY, "nobody has ended the hole"),
+    "last_turn": Fact(
+        "A last turn", Truth(), "somebody has ended the hole", _PLAY, "nobody has ended the hole"
+    ),
     "top": Fact("The top discard", OneOf(CARD_NAMES), "the top discard is {}", _PLAY),
     "stock": Fact("Cards in the stock", Amount(), "the stock has {} card(s)", _PLAY),
     "ended": Fact("You ended the hole", Truth(), "you ended the hole", _END, "you did not end the hole"),
     "score": Fact("Your grid's score", Amount(-10_000, 10_000), "your grid scores {}", ("line",)),
-    "lowest": Fact("Nobody is lower", Truth(), "no other grid scores less", ("line",), "another grid scores less"),
-    "tied": Fact("Another is level", Truth(), "another grid scores the same", ("line",), "no other grid scores the same"),
+    "lowest": Fact(
+        "Nobody is lower", Truth(), "no other grid scores less", ("line",), "another grid scores less"
+    ),
+    "tied": Fact(
+        "Another is level",
+        Truth(),
+        "another grid scores the same",
+        ("line",),
+        "no other grid scores the same",
+    ),
 }
 CONDITION = Condition(FACTS)
 

@@ -9,9 +9,19 @@ from cardnight.engine.cards import RANK, RANKS, Card
 from cardnight.engine.house_rules.base import WINNING, Clash, rule
 from cardnight.engine.house_rules.entries import Values
 from cardnight.engine.house_rules.exceptions import ExceptingRules, exceptions_of
+from cardnight.engine.house_rules.kinds import (
+    ByCount,
+    Choice,
+    Either,
+    Flag,
+    Frozen,
+    ListOf,
+    Number,
+    Off,
+    by_rank,
+)
 from cardnight.engine.house_rules.score_lines import score_lines_of
 from cardnight.games.golf.rules.facts import CARD_NAMES, CONDITION, LINE
-from cardnight.engine.house_rules.kinds import ByCount, Choice, Either, Flag, Frozen, ListOf, Number, Off, by_rank
 from cardnight.games.golf.rules.topics import DEAL, ENDING, SCORING, TURN
 
 VALUES = Frozen(zip(RANKS, (1, -2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 0, -2), strict=True))
@@ -24,7 +34,12 @@ class GolfRules(ExceptingRules):
     condition = CONDITION
 
     rows: int = rule(
-        2, Number(2, 5), DEAL, "Rows", "Rows in each player's grid.", "3 rows of 3 make nine-card Golf.",
+        2,
+        Number(2, 5),
+        DEAL,
+        "Rows",
+        "Rows in each player's grid.",
+        "3 rows of 3 make nine-card Golf.",
         moment="table",
     )
     columns: int = rule(
@@ -75,19 +90,23 @@ class GolfRules(ExceptingRules):
     )
     dealt_face_up: str | tuple[int, ...] = rule(
         "none",
-        Either(Choice({"none": "None", "top-row": "The top row", "bottom-row": "The bottom row"}), ListOf(Number(1, 40), 1, 39), typed="These slots"),
+        Either(
+            Choice({"none": "None", "top-row": "The top row", "bottom-row": "The bottom row"}),
+            ListOf(Number(1, 40), 1, 39),
+            typed="These slots",
+        ),
         DEAL,
-        'Cards dealt face up',
-        'Cards that start face up, besides any opening flips. Slots count from 1, row by row.',
-        '1, 5, 9 is a diagonal of nine cards.',
+        "Cards dealt face up",
+        "Cards that start face up, besides any opening flips. Slots count from 1, row by row.",
+        "1, 5, 9 is a diagonal of nine cards.",
     )
     peeks: int = rule(
         0,
         Number(0, 40),
         DEAL,
-        'Private looks',
-        'Cards of their own that each player looks at before the first turn. They stay face down.',
-        'With 2, you look at any two and must remember them.',
+        "Private looks",
+        "Cards of their own that each player looks at before the first turn. They stay face down.",
+        "With 2, you look at any two and must remember them.",
     )
     from_memory: bool = rule(
         False,
@@ -127,17 +146,17 @@ class GolfRules(ExceptingRules):
         False,
         Flag(),
         TURN,
-        'A flip as a turn',
-        'A whole turn may be spent on turning a card up.',
-        'You draw nothing, and turn up your corner card.',
+        "A flip as a turn",
+        "A whole turn may be spent on turning a card up.",
+        "You draw nothing, and turn up your corner card.",
     )
     may_take: bool = rule(
         True,
         Flag(),
         TURN,
-        'The discard can be taken',
-        'Exceptions can say when it cannot.',
-        'A discarded joker is dead.',
+        "The discard can be taken",
+        "Exceptions can say when it cannot.",
+        "A discarded joker is dead.",
     )
     face_up_locked: bool = rule(
         False,
@@ -227,20 +246,24 @@ class GolfRules(ExceptingRules):
     )
     column_sets: Frozen[int, int] | None = rule(
         None,
-        Either(Off("No"), ByCount(Number(1, 20), Number(-1000, 1000), ("Columns of a rank", "Score together")), typed="Yes"),
+        Either(
+            Off("No"),
+            ByCount(Number(1, 20), Number(-1000, 1000), ("Columns of a rank", "Score together")),
+            typed="Yes",
+        ),
         SCORING,
-        'Sets of cancelled columns',
-        'In place of the double pair, what so many cancelled columns of one rank score. The largest set reached counts.',
-        'Two score minus 10, and three minus 15.',
+        "Sets of cancelled columns",
+        "In place of the double pair, what so many cancelled columns of one rank score. The largest set reached counts.",
+        "Two score minus 10, and three minus 15.",
         replaces="double_pair",
     )
     match_any: tuple[str, ...] = rule(
         (),
         CARD_NAMES,
         SCORING,
-        'Cards that match any',
-        'Cards that are alike with any other in a row, a column or a score line.',
-        'With Jo, a joker under a nine cancels it.',
+        "Cards that match any",
+        "Cards that are alike with any other in a row, a column or a score line.",
+        "With Jo, a joker under a nine cancels it.",
     )
     ender_penalty: int = rule(
         0,
@@ -280,9 +303,9 @@ class GolfRules(ExceptingRules):
         "lowest",
         Choice({"lowest": "The lowest", "highest": "The highest"}),
         WINNING,
-        'The winning total',
-        'Which total wins the game. Bots play for the lowest.',
-        'Some play a game upside down.',
+        "The winning total",
+        "Which total wins the game. Bots play for the lowest.",
+        "Some play a game upside down.",
     )
     first_player: str = rule(
         "rotate",
@@ -315,7 +338,9 @@ class GolfRules(ExceptingRules):
         """A bit for each slot that starts face up."""
         rows = {"none": (), "top-row": self.row_lines[0], "bottom-row": self.row_lines[-1]}
         given = self.dealt_face_up
-        return sum(1 << index for index in (rows[given] if isinstance(given, str) else {slot - 1 for slot in given}))
+        return sum(
+            1 << index for index in (rows[given] if isinstance(given, str) else {slot - 1 for slot in given})
+        )
 
     @cached_property
     def up_at_start(self) -> int:
@@ -370,11 +395,17 @@ class GolfRules(ExceptingRules):
                 f"{self.opening_flips} opening flips leave nothing face down in a grid of {self.slots}.",
             )
         elif self.up_at_start >= self.slots or self.dealt_up > self.all_slots:
-            yield Clash(("dealt_face_up", "opening_flips"), f"The cards that start face up must be among the {self.slots}, and leave one down.")
+            yield Clash(
+                ("dealt_face_up", "opening_flips"),
+                f"The cards that start face up must be among the {self.slots}, and leave one down.",
+            )
         elif self.peeks > self.slots - self.up_at_start:
             yield Clash(("peeks", "opening_flips"), f"There are not {self.peeks} face-down cards to look at.")
         if self.flips_in_one_column and self.opening_flips and self.dealt_up:
-            yield Clash(("flips_in_one_column", "dealt_face_up"), "Flips in one column need a grid that starts face down.")
+            yield Clash(
+                ("flips_in_one_column", "dealt_face_up"),
+                "Flips in one column need a grid that starts face down.",
+            )
         if self.rows != self.columns and any(line["each"] == "diagonal" for line in self.lines):
             yield Clash(("score_lines", "rows", "columns"), "Only a square grid has diagonals.")
         if self.flips_in_one_column and self.opening_flips > self.rows:
@@ -389,6 +420,8 @@ class GolfRules(ExceptingRules):
         if self.flip_after_discard != "never":
             yield Clash(("from_memory", "flip_after_discard"), "Play from memory never turns a card up.")
         if self.flip_turn or self.dealt_up:
-            yield Clash(("from_memory", "flip_turn", "dealt_face_up"), "Play from memory has no card face up.")
+            yield Clash(
+                ("from_memory", "flip_turn", "dealt_face_up"), "Play from memory has no card face up."
+            )
         if not self.knock:
             yield Clash(("from_memory", "knock"), "A hole played from memory can end only by a knock.")

@@ -8,7 +8,9 @@ from cardnight.games.golf.rules.house_rules import VALUES, GolfRules
 def _decks(bands: dict[int, int]) -> Frozen[int, Frozen[str, int]]:
     """The decks from each number of players on."""
     counts = range(min(bands), MOST_PLAYERS + 1)
-    return Frozen((count, Frozen({"decks": bands[max(at for at in bands if at <= count)]})) for count in counts)
+    return Frozen(
+        (count, Frozen({"decks": bands[max(at for at in bands if at <= count)]})) for count in counts
+    )
 
 
 PRESETS = (

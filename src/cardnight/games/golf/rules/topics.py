@@ -2,7 +2,12 @@
 
 from cardnight.engine.house_rules.base import Topic
 
-DEAL = Topic("deal", "The deal", "flip-first flips-in-one-column already-face-up no-such-slot peek-first no-peeking", moment="deal")
+DEAL = Topic(
+    "deal",
+    "The deal",
+    "flip-first flips-in-one-column already-face-up no-such-slot peek-first no-peeking",
+    moment="deal",
+)
 TURN = Topic(
     "turn",
     "A turn",

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from cardnight.engine.house_rules.entries import Values
-from cardnight.engine.house_rules.score_lines import say_line
-from cardnight.games.golf.rules.facts import CARD_NAMES
 from cardnight.engine.cards import RANKS
 from cardnight.engine.house_rules.base import WINNING
+from cardnight.engine.house_rules.entries import Values
+from cardnight.engine.house_rules.score_lines import say_line
 from cardnight.engine.house_rules.wording import Figures, Wording, card_values, in_a_sentence, winning
 from cardnight.engine.words import counted, figure, listed
+from cardnight.games.golf.rules.facts import CARD_NAMES
 from cardnight.games.golf.rules.house_rules import GolfRules
 from cardnight.games.golf.rules.topics import DEAL, ENDING, SCORING, TURN
 
@@ -33,7 +33,11 @@ def _deal(rules: GolfRules, players: int) -> Iterator[str]:
     if rules.dealt_up:
         slots = listed([str(index + 1) for index in range(rules.slots) if rules.dealt_up >> index & 1])
         given = rules.dealt_face_up
-        yield (f"The {given.replace('-', ' ')} is" if isinstance(given, str) else f"Counted row by row, cards {slots} are") + " dealt face up."
+        yield (
+            f"The {given.replace('-', ' ')} is"
+            if isinstance(given, str)
+            else f"Counted row by row, cards {slots} are"
+        ) + " dealt face up."
     if rules.from_memory and rules.peeks:
         yield "You play from memory, and every card stays face down."
     elif rules.from_memory:
@@ -53,7 +57,9 @@ def _deal(rules: GolfRules, players: int) -> Iterator[str]:
 
 
 def _turn(rules: GolfRules, players: int) -> Iterator[str]:
-    yield "Draw the top card of the stock, " + ("or take the top discard." if rules.may_take else "never the discard.")
+    yield "Draw the top card of the stock, " + (
+        "or take the top discard." if rules.may_take else "never the discard."
+    )
     which = "a face-down card" if rules.face_up_locked else "any card"
     yield (
         f"Swap it for {which} of your grid, without looking at that one first. "
@@ -120,9 +126,21 @@ def _cancelling(rules: GolfRules) -> Iterator[str]:
 def counted_by(line: Values) -> tuple[str, str]:
     """What a score line counts: one, and many."""
     cards = CARD_NAMES.say_all(line["cards"])
-    nouns = {"square": "square(s) of four", "corners": "set(s) of four corners", "neighbours": "pair(s) of neighbours", "set": f"set(s) of {line['size']} cards", "grid": "whole grid(s)"}
-    alike = {"run": " in a run", "ordered-run": " in a run as they lie", "any": ""}.get(line["alike"], f" of one {line['alike']}")
-    noun = nouns.get(line["each"], f"{line['each']}(s)") + alike * (line["each"] != "card") + f" ({cards})" * bool(cards)
+    nouns = {
+        "square": "square(s) of four",
+        "corners": "set(s) of four corners",
+        "neighbours": "pair(s) of neighbours",
+        "set": f"set(s) of {line['size']} cards",
+        "grid": "whole grid(s)",
+    }
+    alike = {"run": " in a run", "ordered-run": " in a run as they lie", "any": ""}.get(
+        line["alike"], f" of one {line['alike']}"
+    )
+    noun = (
+        nouns.get(line["each"], f"{line['each']}(s)")
+        + alike * (line["each"] != "card")
+        + f" ({cards})" * bool(cards)
+    )
     return ("", "") if line["each"] == "once" else (noun.replace("(s)", ""), noun.replace("(s)", "s"))
 
 
@@ -148,9 +166,15 @@ def _pocket_card(rules: GolfRules, players: int) -> Iterator[Figures]:
         ("row of one rank", lines and rules.rows_cancel and "0"),
         (
             "double pair",
-            (rules.columns_cancel or not lines) and not rules.column_sets and rules.double_pair and figure(rules.double_pair),
+            (rules.columns_cancel or not lines)
+            and not rules.column_sets
+            and rules.double_pair
+            and figure(rules.double_pair),
         ),
-        *((f"{size} cancelled of a rank", figure(points)) for size, points in (rules.column_sets or {}).items()),
+        *(
+            (f"{size} cancelled of a rank", figure(points))
+            for size, points in (rules.column_sets or {}).items()
+        ),
         *((line["label"], figure(line["points"])) for line in rules.lines),
         ("ended, but beaten", rules.ender_doubles and "doubled"),
         ("penalty if ended, but beaten", rules.ender_penalty and figure(rules.ender_penalty)),

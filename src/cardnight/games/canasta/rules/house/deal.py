@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from cardnight.games.canasta.rules.cards import CARD_NAMES
 from cardnight.engine.house_rules.base import Rules, rule
 from cardnight.engine.house_rules.kinds import Choice, Either, Flag, ListOf, Number, Off
+from cardnight.games.canasta.rules.cards import CARD_NAMES
 from cardnight.games.canasta.rules.topics import DEAL
 
 
@@ -39,7 +39,12 @@ class DealRules(Rules):
         brings={"decks": None},
     )
     jokers: int = rule(
-        2, Number(0, 8), DEAL, "Jokers per deck", "Jokers added for each deck.", "With 0, only twos are wild.",
+        2,
+        Number(0, 8),
+        DEAL,
+        "Jokers per deck",
+        "Jokers added for each deck.",
+        "With 0, only twos are wild.",
         moment="table",
     )
     packets: tuple[int, ...] = rule(
@@ -79,15 +84,15 @@ class DealRules(Rules):
         None,
         Either(Off("As “The first discard” says"), CARD_NAMES, typed="These"),
         DEAL,
-        'Cards that cannot start the pile',
-        'The cards that are buried or covered, in place of the usual ones.',
-        'With wild and 3, a black three is buried too.',
+        "Cards that cannot start the pile",
+        "The cards that are buried or covered, in place of the usual ones.",
+        "With wild and 3, a black three is buried too.",
     )
     covered_cards_freeze: bool = rule(
         True,
         Flag(),
         DEAL,
-        'A covered card freezes the pile',
-        'Where the pile can freeze, a wild or red three that was covered at the deal does so.',
-        'A two is turned up and covered, so the pile starts frozen.',
+        "A covered card freezes the pile",
+        "Where the pile can freeze, a wild or red three that was covered at the deal does so.",
+        "A two is turned up and covered, so the pile starts frozen.",
     )

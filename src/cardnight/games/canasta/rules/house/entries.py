@@ -54,6 +54,9 @@ LINE = line_entry(
             Part(CARD_NAMES, "Cards", "Only these cards, or melds of these ranks.", ()),
             (*_OF_MELDS, "melded-card", "held-card", "laid-three"),
         ),
-        "kinds": (Part(Several(Name()), "Kinds", "Only melds of these kinds.", ()), (*_OF_MELDS, "melded-card")),
+        "kinds": (
+            Part(Several(Name()), "Kinds", "Only melds of these kinds.", ()),
+            (*_OF_MELDS, "melded-card"),
+        ),
     },
 )

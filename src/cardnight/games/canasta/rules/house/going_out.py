@@ -65,25 +65,25 @@ class GoingOutRules(Rules):
         "both",
         Choice({"both": "A yes and a no", "no": "Only a no", "neither": "Neither"}),
         GOING_OUT,
-        'The answer that binds',
+        "The answer that binds",
         "Which of a partner's answers the asker must follow.",
-        'After a yes, you may still play on.',
+        "After a yes, you may still play on.",
     )
     may_go_out: bool = rule(
         True,
         Flag(),
         GOING_OUT,
-        'Going out is allowed',
-        'Exceptions can say when it is not.',
-        'Nobody goes out before their third turn.',
+        "Going out is allowed",
+        "Exceptions can say when it is not.",
+        "Nobody goes out before their third turn.",
     )
     last_turns: bool = rule(
         False,
         Flag(),
         GOING_OUT,
-        'One more turn for the others',
-        'After a player goes out, each of the others has a last turn.',
-        'You lay what you can, and need keep no card.',
+        "One more turn for the others",
+        "After a player goes out, each of the others has a last turn.",
+        "You lay what you can, and need keep no card.",
     )
     final_discard: str = rule(
         "optional",
@@ -110,11 +110,17 @@ class GoingOutRules(Rules):
     )
     short_hand: str = rule(
         "keep-two",
-        Choice({"keep-two": "Keeps two cards after melding", "pass": "May keep one card, and pass instead of discarding", "discard": "May discard the last card, and play on without any"}),
+        Choice(
+            {
+                "keep-two": "Keeps two cards after melding",
+                "pass": "May keep one card, and pass instead of discarding",
+                "discard": "May discard the last card, and play on without any",
+            }
+        ),
         GOING_OUT,
-        'A player who cannot go out',
-        'How the turn ends with hardly any cards.',
-        'You meld down to one card, and pass.',
+        "A player who cannot go out",
+        "How the turn ends with hardly any cards.",
+        "You meld down to one card, and pass.",
     )
     special_hands: Frozen[str, int] = rule(
         all_off(SPECIAL_HANDS),

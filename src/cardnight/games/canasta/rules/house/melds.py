@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from cardnight.engine.house_rules.entries import NamedEntries, Values
-from cardnight.games.canasta.rules.house.entries import BOOK_SIZE, KIND, TAKES
 from cardnight.engine.cards import RANKS
 from cardnight.engine.house_rules.base import Rules, rule
+from cardnight.engine.house_rules.entries import NamedEntries, Values
 from cardnight.engine.house_rules.kinds import (
     Bands,
     Choice,
@@ -19,6 +18,7 @@ from cardnight.engine.house_rules.kinds import (
     by_rank,
 )
 from cardnight.games.canasta.rules.cards import NATURAL_RANKS
+from cardnight.games.canasta.rules.house.entries import BOOK_SIZE, KIND, TAKES
 from cardnight.games.canasta.rules.topics import MELDS, OPENING
 
 Minimum = int | Literal["book"]
@@ -89,41 +89,41 @@ class MeldRules(Rules):
         False,
         Flag(),
         OPENING,
-        'Reaching the foot needs no minimum',
-        'A player who draws and lays the whole hand, or all but the discard, does not need the minimum.',
-        'Your whole hand is worth 80 and you need 120, but it takes you to your foot.',
+        "Reaching the foot needs no minimum",
+        "A player who draws and lays the whole hand, or all but the discard, does not need the minimum.",
+        "Your whole hand is worth 80 and you need 120, but it takes you to your foot.",
     )
     bonuses_open: bool = rule(
         False,
         Flag(),
         OPENING,
-        'Book bonuses help to open',
-        'The bonus of a book in the opening counts toward the minimum.',
-        'Seven fours are 35 and 500.',
+        "Book bonuses help to open",
+        "The bonus of a book in the opening counts toward the minimum.",
+        "Seven fours are 35 and 500.",
     )
     threes_open: bool = rule(
         False,
         Flag(),
         OPENING,
-        'Red threes help to open',
-        'Threes that the side has laid out count toward the minimum.',
-        'With a red three down, 150 takes only 50.',
+        "Red threes help to open",
+        "Threes that the side has laid out count toward the minimum.",
+        "With a red three down, 150 takes only 50.",
     )
     each_player_opens: bool = rule(
         False,
         Flag(),
         OPENING,
-        'Each player opens',
+        "Each player opens",
         "Every partner's own first cards must reach the minimum, unless they leave one card or none.",
-        'Your partner opened, and you still need 90.',
+        "Your partner opened, and you still need 90.",
     )
     later_minimum: int = rule(
         0,
         _MINIMUM,
         OPENING,
-        'Later melds are worth',
-        'After the opening, a move that starts a meld must lay this much, unless it leaves one card or none.',
-        'With 30, three fours cannot be laid alone.',
+        "Later melds are worth",
+        "After the opening, a move that starts a meld must lay this much, unless it leaves one card or none.",
+        "With 30, three fours cannot be laid alone.",
     )
     talon: tuple[int, ...] | None = rule(
         None,
@@ -139,26 +139,26 @@ class MeldRules(Rules):
         7,
         BOOK_SIZE,
         MELDS,
-        'Cards in a book',
-        'How many cards close a meld.',
-        'Some play books of 8.',
+        "Cards in a book",
+        "How many cards close a meld.",
+        "Some play books of 8.",
         moment="deal",
     )
     smallest_meld: int = rule(
         3,
         Number(3, 7),
         MELDS,
-        'Cards to start a meld',
-        'The fewest cards in a new meld of one rank.',
-        'With 4, three kings must wait.',
+        "Cards to start a meld",
+        "The fewest cards in a new meld of one rank.",
+        "With 4, three kings must wait.",
     )
     may_meld: bool = rule(
         True,
         Flag(),
         MELDS,
-        'Melding is allowed',
-        'Exceptions can say when it is not, or of which ranks.',
-        'Nobody melds on their first turn.',
+        "Melding is allowed",
+        "Exceptions can say when it is not, or of which ranks.",
+        "Nobody melds on their first turn.",
     )
     wild_limit: int | str = rule(
         "half",
@@ -184,9 +184,9 @@ class MeldRules(Rules):
         None,
         Either(Off("No further limit"), Number(1, 6), typed="This many"),
         MELDS,
-        'Most wilds in a meld',
-        'A further limit, however many naturals there are.',
-        'With 2, and fewer wilds than naturals, a book has two at most.',
+        "Most wilds in a meld",
+        "A further limit, however many naturals there are.",
+        "With 2, and fewer wilds than naturals, a book has two at most.",
     )
     wilds_by_rank: Frozen[str, int] = rule(
         rank_limits({}),
@@ -216,9 +216,9 @@ class MeldRules(Rules):
         False,
         Flag(),
         MELDS,
-        'A clean meld stays clean',
-        'A meld takes wilds only if it was started with one.',
-        'Your three kings can never take a joker.',
+        "A clean meld stays clean",
+        "A meld takes wilds only if it was started with one.",
+        "Your three kings can never take a joker.",
     )
     wild_melds: bool = rule(
         True,
@@ -285,16 +285,16 @@ class MeldRules(Rules):
         False,
         Flag(),
         MELDS,
-        'Two melds of a rank',
-        'A side may have two unfinished melds of a rank, and may join them.',
-        'You keep four kings clean, and start two more with a wild.',
+        "Two melds of a rank",
+        "A side may have two unfinished melds of a rank, and may join them.",
+        "You keep four kings clean, and start two more with a wild.",
     )
     kinds: Frozen[str, Values] = rule(
         Frozen(),
         NamedEntries(KIND),
         MELDS,
-        'Kinds of meld',
+        "Kinds of meld",
         "Kinds of a family's own, and what is different about the usual ones.",
-        'A book of black threes scores 1,000.',
+        "A book of black threes scores 1,000.",
         moment="deal",
     )

@@ -49,9 +49,9 @@ class ScoringRules(Rules):
         False,
         Flag(),
         SCORING,
-        'More than four jokers',
-        'A meld with five jokers or more counts as one with four.',
-        'Six jokers and a two earn the bonus for four jokers.',
+        "More than four jokers",
+        "A meld with five jokers or more counts as one with four.",
+        "Six jokers and a two earn the bonus for four jokers.",
         moment="deal",
     )
     going_out: int = rule(
@@ -94,19 +94,27 @@ class ScoringRules(Rules):
     )
     melded_cards_count: str = rule(
         "all",
-        Choice({"all": "All of them", "books": "Only those in books", "unfinished": "Only those outside books", "books-less-unfinished": "Those in books, and the others against", "none": "None: only bonuses score"}),
+        Choice(
+            {
+                "all": "All of them",
+                "books": "Only those in books",
+                "unfinished": "Only those outside books",
+                "books-less-unfinished": "Those in books, and the others against",
+                "none": "None: only bonuses score",
+            }
+        ),
         SCORING,
-        'Melded cards that score',
-        'Which melded cards score their value.',
-        'Cards in unfinished melds count against you.',
+        "Melded cards that score",
+        "Which melded cards score their value.",
+        "Cards in unfinished melds count against you.",
     )
     held_cards_count: str = rule(
         "all",
         Choice({"all": "Hands and later packets", "hand": "Only hands", "none": "None"}),
         SCORING,
-        'Held cards that cost',
-        'Which cards count against a side at the end.',
-        'A foot that was never taken up costs nothing.',
+        "Held cards that cost",
+        "Which cards count against a side at the end.",
+        "A foot that was never taken up costs nothing.",
         moment="deal",
     )
     exact_cut: int = rule(
@@ -132,7 +140,7 @@ class ScoringRules(Rules):
         "highest",
         Choice({"highest": "The highest", "lowest": "The lowest"}),
         WINNING,
-        'The winning total',
-        'Which total wins the game. Bots play for the highest.',
-        'Some score only penalties.',
+        "The winning total",
+        "Which total wins the game. Bots play for the highest.",
+        "Some score only penalties.",
     )

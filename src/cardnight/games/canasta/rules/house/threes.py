@@ -32,18 +32,18 @@ class ThreeRules(Rules):
         False,
         Flag(),
         THREES,
-        'Lay out threes by choice',
-        'A three stays in the hand until its owner lays it out or discards it.',
-        'You keep a red three, to block the pile with.',
+        "Lay out threes by choice",
+        "A three stays in the hand until its owner lays it out or discards it.",
+        "You keep a red three, to block the pile with.",
         moment="deal",
     )
     three_replacements: int = rule(
         1,
         Number(0, 3),
         THREES,
-        'Cards for a three',
-        'How many cards from the stock replace a three that is laid out.',
-        'With 2, a red three brings two new cards.',
+        "Cards for a three",
+        "How many cards from the stock replace a three that is laid out.",
+        "With 2, a red three brings two new cards.",
         moment="three",
     )
     keep_a_three: bool = rule(

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from cardnight.games.canasta.rules.cards import CARD_NAMES
 from cardnight.engine.house_rules.base import Rules, rule
 from cardnight.engine.house_rules.kinds import Choice, Either, Flag, ListOf, Number, Off
+from cardnight.games.canasta.rules.cards import CARD_NAMES
 from cardnight.games.canasta.rules.topics import PILE, TURN
 
 _DRAW = Number(1, 10)
@@ -50,25 +50,25 @@ class TurnRules(Rules):
         False,
         Flag(),
         TURN,
-        'A short last draw',
+        "A short last draw",
         "The stock's last cards are a full draw, however few.",
-        'One card is left, and you draw that.',
+        "One card is left, and you draw that.",
     )
     draw_top: bool = rule(
         False,
         Flag(),
         TURN,
-        'Draw the top discard',
-        'The top discard may be one of the cards drawn, and need not be melded.',
-        'You draw the king from the pile and one card from the stock.',
+        "Draw the top discard",
+        "The top discard may be one of the cards drawn, and need not be melded.",
+        "You draw the king from the pile and one card from the stock.",
     )
     discards: str = rule(
         "free",
         Choice({"free": "Freely", "last-resort": "Only if nothing else can be"}),
         TURN,
-        'A card is discarded',
-        'For exceptions, which can protect some cards.',
-        'No seven is thrown until your side has its sevens.',
+        "A card is discarded",
+        "For exceptions, which can protect some cards.",
+        "No seven is thrown until your side has its sevens.",
         moment="discard",
     )
     wild_discards: bool = rule(
@@ -92,9 +92,9 @@ class TurnRules(Rules):
         True,
         Flag(),
         PILE,
-        'The pile can be taken',
-        'Exceptions can say when it cannot.',
-        'Not while it has fewer than five cards.',
+        "The pile can be taken",
+        "Exceptions can say when it cannot.",
+        "Not while it has fewer than five cards.",
     )
     pile_take: int | Literal["all"] = rule(
         7,
@@ -117,33 +117,33 @@ class TurnRules(Rules):
         None,
         Either(Off("The same, but a pair in place of any meld"), _NEEDS),
         PILE,
-        'Before opening, the pile needs',
-        'What the top card must be melded with by a side that has not opened.',
-        'A natural and a wild take it later, but opening needs a pair.',
+        "Before opening, the pile needs",
+        "What the top card must be melded with by a side that has not opened.",
+        "A natural and a wild take it later, but opening needs a pair.",
     )
     take_unmelded: str = rule(
         "no",
         Choice({"no": "No", "pair": "With a pair of its rank in your hand", "free": "Yes"}),
         PILE,
-        'Take without melding',
+        "Take without melding",
         "The pile's cards may simply go into the hand.",
-        'You hold two nines, take the pile, and meld nothing yet.',
+        "You hold two nines, take the pile, and meld nothing yet.",
     )
     take_draws: int = rule(
         0,
         Number(0, 10),
         PILE,
-        'Stock cards with the pile',
-        'Cards from the stock that come with a take.',
-        'With 1, and 1 card from the pile, you get one of each.',
+        "Stock cards with the pile",
+        "Cards from the stock that come with a take.",
+        "With 1, and 1 card from the pile, you get one of each.",
     )
     buried_cards_meld: bool = rule(
         False,
         Flag(),
         PILE,
-        'Buried cards help to open',
-        'The cards that come with the top one may be laid with it, and count toward the minimum.',
-        'Three aces in the pile make up your 90.',
+        "Buried cards help to open",
+        "The cards that come with the top one may be laid with it, and count toward the minimum.",
+        "Three aces in the pile make up your 90.",
     )
     frozen_pile: bool = rule(
         False,
@@ -157,25 +157,25 @@ class TurnRules(Rules):
         ("wild", "red-three"),
         CARD_NAMES,
         PILE,
-        'Cards that freeze',
-        'The cards that make a frozen pile.',
-        'With wild alone, a red three does not.',
+        "Cards that freeze",
+        "The cards that make a frozen pile.",
+        "With wild alone, a red three does not.",
     )
     three_blocks_pile: bool = rule(
         True,
         Flag(),
         PILE,
-        'A three on top blocks the pile',
-        'If not, it is taken like any other card, where threes can be melded.',
-        'You take a black three with two more.',
+        "A three on top blocks the pile",
+        "If not, it is taken like any other card, where threes can be melded.",
+        "You take a black three with two more.",
     )
     wild_needs_pair: bool = rule(
         True,
         Flag(),
         PILE,
-        'A wild on top needs a pair',
-        'It takes two more just like it, even where other cards need less.',
-        'A joker on top needs two jokers.',
+        "A wild on top needs a pair",
+        "It takes two more just like it, even where other cards need less.",
+        "A joker on top needs two jokers.",
     )
     wild_blocks_pile: bool = rule(
         False,

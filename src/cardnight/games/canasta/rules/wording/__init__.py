@@ -29,5 +29,15 @@ WORDING = Wording[CanastaRules](
     },
     pocket_card=figures.pocket_card,
     set_up=figures.set_up,
-    set_up_rules=("decks", "extra_decks", "teams", "packets", "draw", "red_three_sets", "books", "books_alone", "target"),
+    set_up_rules=(
+        "decks",
+        "extra_decks",
+        "teams",
+        "packets",
+        "draw",
+        "red_three_sets",
+        "books",
+        "books_alone",
+        "target",
+    ),
 )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from cardnight.games.canasta.rules.cards import RED_THREES, THREES
 from cardnight.engine.house_rules.wording import in_a_sentence
 from cardnight.engine.words import counted, figure, listed
+from cardnight.games.canasta.rules.cards import RED_THREES, THREES
 from cardnight.games.canasta.rules.house.tables import OWN_KINDS
 from cardnight.games.canasta.rules.house_rules import CanastaRules
 from cardnight.games.canasta.rules.wording import entries, figures
@@ -49,8 +49,14 @@ def _laid_threes(rules: CanastaRules) -> Iterator[str]:
     both = rules.red_threes == "lay-all"
     three = "three" if both else "red three"
     count = rules.three_replacements
-    replaced = {0: "is not replaced", 1: "replaced from the stock"}.get(count, f"replaced by {counted(count, 'card')} from the stock")
-    when = "when you choose, unless you discard it" if rules.threes_by_choice else "as soon as it reaches your hand"
+    replaced = {0: "is not replaced", 1: "replaced from the stock"}.get(
+        count, f"replaced by {counted(count, 'card')} from the stock"
+    )
+    when = (
+        "when you choose, unless you discard it"
+        if rules.threes_by_choice
+        else "as soon as it reaches your hand"
+    )
     yield f"A {'three of either colour' if both else three} is laid out {when}, and {replaced}."
     if rules.keep_a_three and not rules.threes_by_choice:
         yield (
@@ -81,7 +87,9 @@ def threes(rules: CanastaRules, players: int) -> Iterator[str]:
     elif rules.melded_threes.isdisjoint(RED_THREES):
         yield "A red three is a dead card, which you can only discard."
     if rules.melded_threes:
-        colour = {THREES: "Threes of both colours", RED_THREES: "Red threes"}.get(rules.melded_threes, "Black threes")
+        colour = {THREES: "Threes of both colours", RED_THREES: "Red threes"}.get(
+            rules.melded_threes, "Black threes"
+        )
         yield f"{colour} can be melded at any time, like a rank."
     elif rules.forced_threes != THREES:
         if rules.black_threes_go_out == "book":
@@ -169,7 +177,11 @@ def scoring(rules: CanastaRules, players: int) -> Iterator[str]:
         )
     if penalties := figures.penalty_rows(rules):
         yield f"Penalties: {in_a_sentence(penalties)}."
-    if rules.more_jokers and "wild" in rules.kinds_played and (rules.wild_bonus["four_jokers"] or rules.unfinished_penalty["four_jokers"]):
+    if (
+        rules.more_jokers
+        and "wild" in rules.kinds_played
+        and (rules.wild_bonus["four_jokers"] or rules.unfinished_penalty["four_jokers"])
+    ):
         yield "More than four jokers count as four."
     yield from entries.score_lines(rules)
     if rules.exact_cut:

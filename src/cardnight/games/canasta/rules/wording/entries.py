@@ -33,7 +33,9 @@ def _parts(rules: CanastaRules, kind: MeldKind) -> Iterator[str]:
         cards = CARD_NAMES.say_all(entry["cards"]) if entry.get("cards") else ranks
         yield f"is a kind of its own: {cards}, {_WILDS[kind.wilds]}"
     elif kind.label:
-        yield "is " + {"wild": "all wilds", "sequence": "a whole sequence"}.get(kind.name, f"a {book} {_WILDS[kind.wilds]}")
+        yield "is " + {"wild": "all wilds", "sequence": "a whole sequence"}.get(
+            kind.name, f"a {book} {_WILDS[kind.wilds]}"
+        )
     if kind.size != rules.book_size:
         yield f"is closed at {kind.size} cards"
     usual = "sealed" if kind.name == "sequence" else rules.closed_books

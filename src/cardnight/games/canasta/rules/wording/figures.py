@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from cardnight.games.canasta.rules.cards import THREES
 from cardnight.engine.house_rules.wording import Figures, card_values
 from cardnight.engine.words import counted, figure, listed
 from cardnight.games.canasta.play.melds import books_short
+from cardnight.games.canasta.rules.cards import THREES
 from cardnight.games.canasta.rules.house.melds import Minimum
 from cardnight.games.canasta.rules.house_rules import CanastaRules
 from cardnight.games.canasta.rules.words import (
@@ -24,7 +24,8 @@ def value_rows(rules: CanastaRules) -> Rows:
     ranks = (
         ["Jo"] * bool(rules.jokers)
         + ["2", "A"]
-        + ["3"] * (bool(rules.melded_threes) or (rules.black_threes_go_out is True and rules.forced_threes != THREES))
+        + ["3"]
+        * (bool(rules.melded_threes) or (rules.black_threes_go_out is True and rules.forced_threes != THREES))
     )
     return card_values(rules.values, [*ranks, *"456789TJQK"])
 
@@ -35,7 +36,10 @@ def _worth(rules: CanastaRules, minimum: Minimum) -> str:
 
 def minimum_rows(rules: CanastaRules) -> Rows:
     if (bands := rules.minimums_by_score) and bands[0][0] > 0:
-        below, by_rounds = f"below {figure(bands[0][0])}", by_round(rules, [_worth(rules, each) for each in rules.minimums])
+        below, by_rounds = (
+            f"below {figure(bands[0][0])}",
+            by_round(rules, [_worth(rules, each) for each in rules.minimums]),
+        )
         first_rows = [(below + f" in {when}" * (len(by_rounds) > 1), need) for when, need in by_rounds]
         return [*first_rows, *((f"from {figure(at)}", figure(each)) for at, each in bands)]
     if bands:
@@ -64,7 +68,9 @@ def _shown(rows: Iterable[tuple[str, int]]) -> Rows:
 def bonus_rows(rules: CanastaRules) -> Rows:
     rows = [(book_noun(rules, name), kind.bonus) for name, kind in rules.kinds_played.items()]
     rows += [
-        (book_noun(rules, kind), points) for kind, points in rules.wild_bonus.items() if "wild" in rules.kinds_played
+        (book_noun(rules, kind), points)
+        for kind, points in rules.wild_bonus.items()
+        if "wild" in rules.kinds_played
     ]
     rows += [("going out", rules.going_out), ("going out concealed", rules.concealed or 0)]
     return _shown([*rows, ("an exact cut", rules.exact_cut)])

@@ -58,7 +58,9 @@ def melds(rules: CanastaRules, players: int) -> Iterator[str]:
             yield "While that is unfinished, the side's wilds go nowhere else."
     if rules.sequences:
         kind, called = rules.meld_kinds["sequence"], "" if rules.has_foot else book_noun(rules, "sequence")
-        closed = f"is a{'n' * (called[:1] in 'aeiou')} {called}, and " * bool(called) + ("is sealed" if kind.takes == "sealed" else "is closed")
+        closed = f"is a{'n' * (called[:1] in 'aeiou')} {called}, and " * bool(called) + (
+            "is sealed" if kind.takes == "sealed" else "is closed"
+        )
         yield (
             f"A sequence, 3 to {rules.longest_sequence} naturals in a row of one suit with the ace high, is a meld too. "
             f"At {kind.size} it {closed}."
@@ -70,7 +72,11 @@ def melds(rules: CanastaRules, players: int) -> Iterator[str]:
         yield f"A wild, within the limit, makes a {words.clean} {words.book} {words.dirty}."
     yield from entries.kinds(rules)
     if rules.second_meld:
-        again = f"may start the rank again once one is a {words.book}" if rules.repeat_ranks else f"none once it has a {words.book} of it"
+        again = (
+            f"may start the rank again once one is a {words.book}"
+            if rules.repeat_ranks
+            else f"none once it has a {words.book} of it"
+        )
         yield f"A side may have two unfinished melds of a rank, and join them; it {'starts ' * (not rules.repeat_ranks)}{again}."
     elif rules.repeat_ranks:
         yield (

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from cardnight.engine.words import counted
 from cardnight.games.canasta.play.deal import unfit_first_discards
 from cardnight.games.canasta.play.state import MOST_TURNS_EACH
 from cardnight.games.canasta.rules.cards import CARD_NAMES, THREES
-from cardnight.games.canasta.rules.terms import Packet
-from cardnight.engine.words import counted
 from cardnight.games.canasta.rules.house_rules import CanastaRules
+from cardnight.games.canasta.rules.terms import Packet
 from cardnight.games.canasta.rules.wording import figures
 from cardnight.games.canasta.rules.words import words_of
 
@@ -147,9 +147,20 @@ def pile(rules: CanastaRules, players: int) -> Iterator[str]:
         yield "The cards below the top one may be laid with it, and count toward the minimum."
     three_blocks = rules.three_blocks_pile or not rules.melded_threes
     if rules.wild_melds and not rules.wild_blocks_pile:
-        is_easier = {rules.pile_needs, rules.pile_needs_to_open} & {"pair-or-meld", "natural", "any"} or rules.foot_takes_whole_pile
-        wild = "needs two more just like it," if rules.wild_needs_pair or not is_easier else "is taken like any card,"
-        yield "A three on top blocks the pile. " * three_blocks + f"A wild on top {wild} for your meld of wilds."
+        is_easier = {rules.pile_needs, rules.pile_needs_to_open} & {
+            "pair-or-meld",
+            "natural",
+            "any",
+        } or rules.foot_takes_whole_pile
+        wild = (
+            "needs two more just like it,"
+            if rules.wild_needs_pair or not is_easier
+            else "is taken like any card,"
+        )
+        yield (
+            "A three on top blocks the pile. " * three_blocks
+            + f"A wild on top {wild} for your meld of wilds."
+        )
     else:
         three_on_top = rules.forced_threes != THREES or rules.first_discard in ("bury", "keep", "cover")
         yield f"A {'three or a ' * (three_on_top and three_blocks)}wild on top blocks the pile."

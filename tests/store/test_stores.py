@@ -73,7 +73,7 @@ def test_groups_and_their_history(engine):
         )
         rows.pads.create("pad", "secret", {})
         rows.set_scorer("tonight.1.1", Scorer("pad", devices=["phone"]))
-        assert (rows.scorer("tonight.1.1").devices, rows.pads_of_night("tonight")) == (["phone"], ["pad"])
+        assert rows.scorer("tonight.1.1").devices == ["phone"]
     store.replace("club", 1, {}, [], ended={"id": "tonight"})
     assert (len(store.games("club", None)), store.nights("club", 5)) == (1, [{"id": "tonight"}])
     assert [store.latest(each) for each in ("club\0", "\ud800")] == [None, None]

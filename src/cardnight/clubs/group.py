@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from cardnight.clubs.names import folded, read_name, tidy
 from cardnight.clubs.night import Night
+from cardnight.clubs.ranking import FOR_A_SEASON, FOR_AN_EVENING, Ranking
 from cardnight.clubs.standing_game import StandingGame
 from cardnight.engine.errors import Invalid, NotFound, NotHost
 from cardnight.engine.files import FORMAT, check_format
@@ -38,6 +39,15 @@ class Member:
         return key
 
 
+@dataclass(frozen=True)
+class Season:
+    """One with dates of the club's own, beside the yearly ones."""
+
+    name: str
+    first: str  # such as 2027-03-04
+    last: str
+
+
 @dataclass
 class Group:
     id: str  # its private link
@@ -48,6 +58,13 @@ class Group:
     season_starts: int = 1  # a month
     tonight: Night | None = None
     standing_game: StandingGame | None = None
+    evening_ranking: Ranking = FOR_AN_EVENING
+    season_ranking: Ranking = FOR_A_SEASON
+    seasons: list[Season] = field(default_factory=list)
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {member.id: member.name for member in self.members}
 
     @property
     def roll(self) -> list[Member]:
@@ -72,7 +89,7 @@ class Group:
 
     def names_of(self, ids: Iterable[int | None]) -> list[str]:
         """Someone who has left since they were seated is a guest."""
-        names = {member.id: member.name for member in self.members}
+        names = self.tonight.names(self.names) if self.tonight else self.names
         return [names.get(each, "Guest") for each in ids if each is not None]
 
     def holders(self, keys: Iterable[str]) -> list[Member]:
@@ -135,6 +152,10 @@ class Group:
         members = [Member(**each) for each in stored["members"]]
         tonight = stored["tonight"] and Night.restore(stored["tonight"])
         game = StandingGame.restore(stored["standing_game"]) if stored.get("standing_game") else None
-        return cls(
+        group = cls(
             group_id, stored["name"], seq, members, stored["next_id"], stored["season_starts"], tonight, game
         )
+        group.seasons = [Season(**each) for each in stored.get("seasons", ())]
+        for name in {"evening_ranking", "season_ranking"} & stored.keys():
+            setattr(group, name, Ranking.restore(stored[name]))
+        return group

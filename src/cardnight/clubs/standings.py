@@ -1,13 +1,15 @@
 """What a history adds up to: standings, results by partner, and an evening's table."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from itertools import combinations
-from typing import Any
+from statistics import mean
+from typing import Any, NamedTuple
 
+from cardnight.clubs.ranking import FOR_A_SEASON, FOR_AN_EVENING, Ranking
 from cardnight.engine.catalogue import GAMES, find_preset
 from cardnight.engine.results import Played
 
@@ -45,61 +47,110 @@ def by_kind(games: Iterable[Played]) -> dict[str, list[Played]]:
     }
 
 
-@dataclass
-class Line:
-    """The results of one member, or of two as partners."""
+class Entry(NamedTuple):
+    """One side's result in one game."""
 
-    names: Names
-    place: int = 0
-    wins: int = 0
-    whole: list[int] = field(default_factory=list)  # their totals in games that they played to the end
-    short: list[int] = field(default_factory=list)  # and in the others
-    rounds: int = 0
-    # How much better they did than the same seats at other tables, in the deals that those played too.
-    edge: Fraction | None = None
+    game: Played
+    side: int
+    points: Fraction  # its total, adjusted for the size of its table if the ranking says so
+    place_points: Fraction
+    margin: int
+    edge: Fraction | None
 
     @property
-    def totals(self) -> list[int]:
-        return self.whole + self.short
+    def won(self) -> bool:
+        return self.side in self.game.winners
+
+    @property
+    def is_whole(self) -> bool:
+        return self.game.is_whole(self.side)
+
+
+@dataclass
+class Line:
+    """The results of one person, or of two as partners."""
+
+    names: Names
+    place: int = 0  # 0 if they have too few games to be ranked
+    entries: list[Entry] = field(default_factory=list)
+    dropped: list[Entry] = field(default_factory=list)  # those that are not among their best
 
     @property
     def games(self) -> int:
-        return len(self.totals)
+        return len(self.entries)
+
+    @property
+    def played(self) -> int:
+        return self.games + len(self.dropped)
+
+    @property
+    def wins(self) -> int:
+        return sum(each.won for each in self.entries)
 
     @property
     def rate(self) -> Fraction:
         return Fraction(self.wins, self.games)
 
     @property
+    def whole(self) -> list[Fraction]:
+        """Their points in games that they played to the end."""
+        return [each.points for each in self.entries if each.is_whole]
+
+    @property
+    def short(self) -> list[Fraction]:
+        return [each.points for each in self.entries if not each.is_whole]
+
+    @property
+    def total(self) -> Fraction:
+        return sum((each.points for each in self.entries), Fraction())
+
+    @property
     def average(self) -> Fraction | None:
-        return Fraction(sum(self.whole), len(self.whole)) if self.whole else None
+        return mean(whole) if (whole := self.whole) else None
 
     @property
     def per_round(self) -> Fraction:
-        return Fraction(sum(self.totals), self.rounds)
+        return self.total / sum(len(each.game.rounds) for each in self.entries)
+
+    @property
+    def places(self) -> Fraction:
+        return sum((each.place_points for each in self.entries), Fraction())
+
+    @property
+    def margin(self) -> int:
+        return sum(each.margin for each in self.entries)
+
+    @property
+    def edge(self) -> Fraction | None:
+        """How much better they did than the same seats at other tables, in the deals that those played."""
+        edges = [each.edge for each in self.entries if each.edge is not None]
+        return sum(edges, Fraction()) if edges else None
+
+    def merit(self, measure: str) -> Any:
+        """Less is better."""
+        sign = 1 if self.entries[0].game.low_wins else -1
+        if measure == "edge":
+            return self.edge is None, -(self.edge or 0)
+        if measure == "average":  # those whose games were all ended early come after the rest
+            average = self.average
+            return (1, sign * self.per_round) if average is None else (0, sign * average)
+        if measure == "total":  # where low wins, missing a game must not help
+            return (-len(self.whole), self.total) if sign > 0 else (0, -self.total)
+        return -getattr(self, measure)
 
 
-def standings(games: Sequence[Played], members: Collection[str]) -> list[Line]:
-    """Most wins first, then the better rate."""
-    return _ranked(_lines(list(filter(counts_in_season, games)), members, 1), _by_wins)
+def standings(games: Sequence[Played], members: Collection[str], rule: Ranking = FOR_A_SEASON) -> list[Line]:
+    return _ranked(_lines(list(filter(counts_in_season, games)), members, 1, rule), rule, rule.by)
 
 
 def partnerships(games: Sequence[Played], members: Collection[str]) -> list[Line]:
-    return _ranked(_lines(list(filter(counts_in_season, games)), members, 2), _by_wins)
+    lines = _lines(list(filter(counts_in_season, games)), members, 2, FOR_A_SEASON)
+    return _ranked(lines, FOR_A_SEASON, FOR_A_SEASON.by)
 
 
-def evening(games: Sequence[Played], members: Collection[str]) -> list[Line]:
-    """By points a game, so that sitting one out neither helps nor harms. With the same cards, by edge.
-
-    Those whose games were all ended early come after the rest, by points a round.
-    """
-    sign = 1 if games and games[0].low_wins else -1
-    if had_same_cards(games):
-        return _ranked(_lines(games, members, 1), lambda line: (line.edge is None, -(line.edge or 0)))
-    return _ranked(
-        _lines(games, members, 1),
-        lambda line: (1, sign * line.per_round) if line.average is None else (0, sign * line.average),
-    )
+def evening(games: Sequence[Played], people: Collection[str], rule: Ranking = FOR_AN_EVENING) -> list[Line]:
+    """With the same cards at several tables, it goes by edge."""
+    return _ranked(_lines(games, people, 1, rule), rule, ("edge",) if had_same_cards(games) else rule.by)
 
 
 def had_same_cards(games: Sequence[Played]) -> bool:
@@ -107,8 +158,44 @@ def had_same_cards(games: Sequence[Played]) -> bool:
     return bool(_edges(games))
 
 
-def _by_wins(line: Line) -> tuple[int, Fraction]:
-    return -line.wins, -line.rate
+def size_of(game: Played) -> int:
+    return sum(map(len, game.sides))
+
+
+def _adjustments(games: Sequence[Played]) -> dict[int, Fraction]:
+    """By size of table, what makes its average total that of all the tables."""
+    totals = defaultdict(list)
+    for game in games:
+        for side in filter(game.is_whole, range(len(game.sides))):
+            totals[size_of(game)].append(Fraction(game.totals[side]))
+    overall = mean([total for each in totals.values() for total in each] or [Fraction()])
+    return {size: overall - mean(each) for size, each in totals.items()}
+
+
+def _place_points(ahead: int, level: int, sides: int, rule: Ranking) -> Fraction:
+    """Of a side that has so many `ahead` of it. The `level` ones, itself among them, share their places."""
+    points = [*rule.places, *[0] * sides]
+
+    def at(place: int) -> Fraction:
+        along = Fraction(place * (len(rule.places) - 1), sides - 1) if rule.even else Fraction(place)
+        below, part = divmod(along, 1)
+        return points[below] + part * (points[below + 1] - points[below])
+
+    return mean(map(at, range(ahead, ahead + level)))
+
+
+def _entry(game: Played, side: int, rule: Ranking, adjustment: Fraction, edge: Fraction | None) -> Entry:
+    sign = -1 if game.low_wins else 1
+    own = sign * game.totals[side]
+    others = [sign * total for n, total in enumerate(game.totals) if n != side and n not in game.left_early]
+    places, margin = Fraction(), 0
+    if others and side not in game.left_early:
+        margin = own - max(others)
+        if "places" in rule.by:
+            ahead = sum(each > own for each in others)
+            places = _place_points(ahead, others.count(own) + 1, len(others) + 1, rule)
+    points = Fraction(game.totals[side]) + (adjustment if game.is_whole(side) else 0)
+    return Entry(game, side, points, places, margin, edge)
 
 
 def _edges(games: Sequence[Played]) -> dict[str, list[Fraction]]:
@@ -131,25 +218,32 @@ def _edges(games: Sequence[Played]) -> dict[str, list[Fraction]]:
     return edges
 
 
-def _lines(games: Sequence[Played], members: Collection[str], together: int) -> Iterable[Line]:
+def _lines(games: Sequence[Played], people: Collection[str], together: int, rule: Ranking) -> Iterable[Line]:
     lines: dict[Names, Line] = {}
-    edges = _edges(games)
+    edges, adjustments = _edges(games), _adjustments(games) if rule.even else {}
     for game in games:
         for side, players in enumerate(game.sides):
-            for names in combinations(sorted({name for name in players if name in members}), together):
-                line = lines.get(names) or lines.setdefault(names, Line(names))
-                line.wins += side in game.winners
-                (line.whole if game.is_whole(side) else line.short).append(game.totals[side])
-                line.rounds += len(game.rounds)
-                if game.id in edges:
-                    line.edge = (line.edge or 0) + edges[game.id][side]
+            edge = edges[game.id][side] if game.id in edges else None
+            entry = _entry(game, side, rule, adjustments.get(size_of(game), Fraction()), edge)
+            for names in combinations(sorted({name for name in players if name in people}), together):
+                (lines.get(names) or lines.setdefault(names, Line(names))).entries.append(entry)
     return lines.values()
 
 
-def _ranked(lines: Iterable[Line], merit: Callable[[Line], tuple[Any, ...]]) -> list[Line]:
+def _ranked(lines: Iterable[Line], rule: Ranking, by: Sequence[str]) -> list[Line]:
     """Equals share a place."""
-    ranked = sorted(lines, key=lambda line: (merit(line), [name.casefold() for name in line.names]))
+
+    def merit(line: Line) -> tuple[Any, ...]:
+        return tuple(map(line.merit, by))
+
+    merits = []
+    for line in lines:
+        if rule.best:
+            line.entries.sort(key=lambda entry: merit(Line((), 0, [entry])))
+            line.entries, line.dropped = line.entries[: rule.best], line.entries[rule.best :]
+        merits.append((line.played < rule.least, merit(line), [name.casefold() for name in line.names], line))
+    merits.sort(key=lambda each: each[:3])
     places: dict[object, int] = {}
-    for number, line in enumerate(ranked, 1):
-        line.place = places.setdefault(merit(line), number)
-    return ranked
+    for number, (too_few, own, _, line) in enumerate(merits, 1):
+        line.place = 0 if too_few else places.setdefault(own, number)
+    return [line for *_, line in merits]

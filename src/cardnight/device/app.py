@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 
 from cardnight.device.browser import Browser
 from cardnight.device.documents import Documents, Json
+from cardnight.device.evenings import Evenings
 from cardnight.device.pads import Pads
 from cardnight.device.subscriptions import Subscriptions
 from cardnight.device.sync import Sync
@@ -51,6 +52,7 @@ class App:
         self.place = Place(settings["static"], settings["homeScripts"], settings, on_device=True)
         self.documents = Documents(browser)
         self.tables, self.pads = Tables(self.documents, self.on_stored), Pads(self.documents, self.on_stored)
+        self.evenings = Evenings(self.documents, self.pads, self.on_stored)
         self.subscriptions = Subscriptions(browser, self.tables)
         self.sync = Sync(browser, self.documents, self.on_changed)
         self.review: Review | None = None  # the one that this page is stepping through

@@ -1,4 +1,4 @@
-"""Copying the device's tables, pads and rules to the server that the app came from.
+"""Copying the device's tables, pads, evenings and rules to the server that the app came from.
 
 A document's `copied` is the `seq` that the server is known to have. The device goes on playing until the
 server says that its copy has been changed there. That copy is then the game, and the device drops its own,
@@ -13,7 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from cardnight.clubs.saved_rules import Row, group_hash
-from cardnight.device import library, pads, tables
+from cardnight.device import evenings, library, pads, tables
 from cardnight.device.browser import Browser
 from cardnight.device.documents import Conflict, Document, Documents, Json, until_stored
 from cardnight.device.library import OWN, Library
@@ -41,19 +41,31 @@ class Sync:
 
     async def everything(self, also: str = "") -> None:
         """All that has changed, and the document `also`, to learn whether it has gone on elsewhere."""
-        for key, summary in (await self._documents.summaries()).items():
+        stored = await self._documents.summaries()
+        wanted = {key for key, summary in stored.items() if summary.get("uncopied")} | (
+            {also} & stored.keys()
+        )
+        # An evening goes before its tables' pads, which need its seating, and is read again after them.
+        again = {f"{evenings.KIND}/{stored[key].get('club')}" for key in wanted} & stored.keys()
+        for key in (*sorted(wanted), *again):
             try:
-                if summary.get("uncopied") or key == also:
-                    await self.copy(key)
+                await self.copy(key)
             except Refused as refusal:
                 # Any other refusal is of this one alone, which stays on the device.
                 if refusal.code in (_UNREACHABLE, "too-many", "not-stored"):
                     self.soon(AFTER_A_FAILURE)
                     raise
+                if refusal.code == "not-seated-yet":
+                    self.soon(AFTER_A_FAILURE)
 
     async def copy(self, key: str) -> None:
         async with self._one_at_a_time:
-            await (self._copy_library() if key == library.KEY else until_stored(lambda: self._copy_game(key)))
+            if key == library.KEY:
+                await self._copy_library()
+            elif key.startswith(evenings.KIND):
+                await evenings.copy(self._documents, key, self._ask)
+            else:
+                await until_stored(lambda: self._copy_game(key))
 
     async def hand_over(self, key: str) -> None:
         """The server's copy becomes the game."""
@@ -83,6 +95,7 @@ class Sync:
                 await add_game(
                     self._documents, key.partition("/")[0], await export_game(self._documents, key)
                 )
+                self.soon()
             await self._documents.write(document, None, {})
             self._on_stored(key)
         elif "deleted_by" in body:
@@ -95,14 +108,15 @@ class Sync:
                 await self._ask(f"/recovery/{document.id}", {"tokens": summary.get("tokens", [])})
             else:
                 await self._ask(f"/pad-recovery/{document.id}", {}, body["token"])
-            await until_stored(lambda: self._note_copied(key, body["seq"]))
+            await until_stored(lambda: self._note_copied(key, body["seq"], answer.get("seated")))
 
-    async def _note_copied(self, key: str, seq: int) -> None:
+    async def _note_copied(self, key: str, seq: int, seated: list[str] | None) -> None:
         document = await self._documents.read(key)
-        if document.body and (document.body["copied"], document.body.get("on_server")) != (seq, True):
+        news = {"copied": seq, "on_server": True} | ({"seated": seated} if seated else {})
+        if document.body and document.body | news != document.body:
             summary = (await self._documents.summaries())[key]
             summary["uncopied"] = seq != document.body["seq"] or "deleted_by" in document.body
-            await self._documents.write(document, document.body | {"copied": seq, "on_server": True}, summary)
+            await self._documents.write(document, document.body | news, summary)
 
     async def _send_table(self, document: Document) -> Json:
         body = document.body
@@ -119,7 +133,8 @@ class Sync:
         body, rows = document.body, await self._documents.log(document.key)
         changes, group = [change for _, change in rows[: body["seq"]]], body["group"] and body["group"]["id"]
         copy = {"token": body["token"], "heading": body["heading"], "group": group or "", "changes": changes}
-        return await self._ask(f"/device/{document.key}", copy)
+        club = body.get("club") and body["club"] | {"started_at": body["started_at"]}
+        return await self._ask(f"/device/{document.key}", copy | {"club": club})
 
     async def _copy_library(self) -> None:
         sent = await library.read(self._documents)
@@ -152,8 +167,15 @@ async def export_game(documents: Documents, key: str) -> Json:
 
 
 async def add_game(documents: Documents, kind: str, game: Json, in_place_of: Document | None = None) -> None:
-    """Store what `export_game` gave. Under a new id it counts for no group, since the original does."""
+    """Store what `export_game` gave. Under a new id it counts for no group, since the original does.
+
+    A club table's pad stays with its table, where the organiser sees it beside the other.
+    """
     place = in_place_of or Document(f"{kind}/{secrets.token_urlsafe(16)}", 0, {})
-    body = game["body"] | {"copied": 0, "on_server": False} | ({} if in_place_of else {"group": None})
+    body = (
+        game["body"]
+        | {"copied": 0, "on_server": False}
+        | ({} if in_place_of or game["body"].get("club") else {"group": None})
+    )
     summary = (tables if kind == tables.KIND else pads).checked_summary(place.id, body, game["rows"])
     await documents.write(place, body, summary, game["rows"])

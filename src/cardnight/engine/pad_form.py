@@ -13,11 +13,20 @@ MOST_COUNTED = 999
 EMPTY_SLOT = "?"
 NUMBERS = ("count", "points", "score")  # kinds of field
 
-_WHOLE_NUMBER = re.compile(r"[-+]? ?(\d{1,12}|[1-9]\d{0,2}([,. ]\d{3}){1,3})", re.ASCII)
+_DIGITS = r"(?:[1-9]\d{0,2}(?:[,. ]\d{3}){1,3}|\d{1,12})"
+_SUM = re.compile(rf"[-+]? ?{_DIGITS}(?: ?[-+] ?{_DIGITS}){{0,40}}", re.ASCII)
 
 Answers = dict[str, Any]
 # It holds when each of these earlier answers, for the table or the side, is one of its values.
 Condition = Mapping[str, Sequence[object]]
+
+
+def read_sum(typed: str) -> int | None:
+    """A whole number, or a sum such as 500+300-20. One that ends in a sign is still being typed."""
+    text = re.sub("[−–—]", "-", normalized(typed, "NFKC")).strip().rstrip("-+ ")
+    if not _SUM.fullmatch(text):
+        return None
+    return sum(map(int, re.findall(r"[-+]?\d+", re.sub("[,. ]", "", text))))
 
 
 class PadRefusal(IllegalMove):
@@ -53,10 +62,9 @@ class Field:
     def read(self, given: object) -> object:
         """A number may come as it was typed. Text that is no whole number stays text, to be refused."""
         if self.kind in NUMBERS and isinstance(given, str):
-            text = re.sub("^[−–—]", "-", normalized(given, "NFKC").strip())
-            if _WHOLE_NUMBER.fullmatch(text):
-                return int(re.sub("[,. ]", "", text))
-            given = None if text in ("", "-", "+") else text
+            if (number := read_sum(given)) is not None:
+                return number
+            given = given.strip() if given.strip(" -+−–—") else None
         return self.usual if given is None else given
 
     def accepts(self, value: object) -> bool:

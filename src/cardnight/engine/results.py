@@ -68,7 +68,7 @@ class Played:
         about = rules.name, rules.based_on, GAMES[rules.family].low_wins
         game = cls(game_id(source), date.today(), origin, *about, sides, tuple(map(tuple, rounds)), slot)
         return replace(
-            game, cut_short=len(game.rounds) < rules.rounds and not rules.reached_target(game.totals)
+            game, cut_short=len(game.rounds) < rules.rounds and not rules.reached_target(game.totals or [0])
         )
 
     @cached_property

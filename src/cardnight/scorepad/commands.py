@@ -55,7 +55,9 @@ def apply(pad: Pad, command: Command, now: float) -> Outcome:
 def command_behind(pad: Pad, change: Json) -> Command:
     """The command that makes this entry of another copy's log, when it is applied to `pad`."""
     arguments: Json = {
-        key: change[key] for key in ("round", "table", "sides", "overruled", "stopped") if key in change
+        key: change[key]
+        for key in ("round", "table", "sides", "overruled", "stopped", "name")
+        if key in change
     }
     if "round" in arguments:
         arguments["version"] = _version(pad, change["round"])
@@ -98,6 +100,13 @@ def _stop(pad: Pad, stopped: bool) -> Json:
     return {"stopped": stopped}
 
 
+def _join(pad: Pad, name: str) -> Json:
+    """A latecomer, in a game that each plays alone."""
+    if not pad.has_room:
+        raise PadRefusal("no-room", "This game has no room for another player.")
+    return {"name": name}
+
+
 def _version(pad: Pad, round: int) -> int:
     return pad.rounds[round - 1][-1].version if round <= len(pad.rounds) else 0
 
@@ -107,4 +116,4 @@ def _check_version(pad: Pad, round: int, version: int) -> None:
         raise PadRefusal("stale", f"{pad.round_word} {round} has changed on the pad since you opened it.")
 
 
-COMMANDS: dict[str, Callable[..., Json]] = {"write": _write, "undo": _undo, "stop": _stop}
+COMMANDS: dict[str, Callable[..., Json]] = {"write": _write, "undo": _undo, "stop": _stop, "join": _join}

@@ -68,6 +68,7 @@ class Pad:
     stopped: bool = False
     changes: tuple[str, ...] = ()  # the id of each so far
     changed_at: float | None = None  # the time of the latest, where it is known
+    seated: tuple[str, ...] = ()  # the sides' names, where an organiser has changed who sits there
 
     @staticmethod
     def restore(heading: Mapping[str, Any], changes: Iterable[Mapping[str, Any]]) -> "Pad":
@@ -81,6 +82,8 @@ class Pad:
         pad = replace(self, changes=(*self.changes, change["id"]), changed_at=change.get("at"))
         if change["kind"] == "stop":
             return replace(pad, stopped=change["stopped"])
+        if change["kind"] == "join":
+            return pad._joined(change["name"])
         number = change["round"]
         versions = self.rounds[number - 1] if number <= len(self.rounds) else ()
         if change["kind"] == "undo":
@@ -93,13 +96,25 @@ class Pad:
             return replace(pad, rounds=self.rounds[:-1], stopped=False)
         return replace(pad, rounds=(*self.rounds[: number - 1], versions, *self.rounds[number:]))
 
+    def _joined(self, name: str) -> "Pad":
+        """With one more who plays alone. They get the worst score of each round that they missed."""
+        worst = max if GAMES[self.rules.family].low_wins else min
+
+        def widened(was: RoundVersion) -> RoundVersion:
+            points = worst(map(points_of, was.lines))
+            entry = Entry(was.entry.table, [*was.entry.sides, {"score": points}])
+            return was._replace(entry=entry, lines=[*was.lines, [ScoreLine("Before they came", points)]])
+
+        rounds = tuple(tuple(map(widened, versions)) for versions in self.rounds)
+        return replace(self, names=[*self.names, name], rounds=rounds, seated=())
+
     @property
     def seq(self) -> int:
         return len(self.changes)
 
     @cached_property
     def sides(self) -> list[str]:
-        return [listed(side, "&") for side in in_sides(self.rules, self.names)]
+        return list(self.seated) or [listed(side, "&") for side in in_sides(self.rules, self.names)]
 
     @cached_property
     def scorer(self) -> Scorer[Any]:
@@ -115,6 +130,11 @@ class Pad:
     @property
     def over(self) -> bool:
         return self.stopped or self.progress().decided_after is not None
+
+    @property
+    def has_room(self) -> bool:
+        players = len(self.names) + 1
+        return not self.over and players in self.rules.player_counts and self.rules.sides(players) == players
 
     def progress(self, rounds: int | None = None) -> Progress:
         """After so many rounds, or all. A correction may end the game sooner, but drops no later round."""

@@ -14,7 +14,7 @@ def _field(field: Field) -> Json:
 
 
 def show_heading(pad: Pad) -> Json:
-    """The part that never changes."""
+    """The part that changes only with the seating."""
     form = pad.scorer.form()
     return {
         "name": pad.rules.name,
@@ -54,6 +54,7 @@ def show(pad: Pad) -> Json:
     return {
         "seq": pad.seq,
         "changes": pad.changes,
+        "sides": pad.sides,
         "headline": headline,
         "note": note,
         "rounds": rounds,

@@ -4,16 +4,22 @@ import secrets
 import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
+from datetime import date, timedelta
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request, Response
 
+from cardnight.clubs.evening import EMPTY_SEAT
 from cardnight.clubs.group import Group
+from cardnight.clubs.late_pads import find_table
+from cardnight.clubs.night import read_table, table_key
 from cardnight.clubs.saved_rules import GONE
 from cardnight.engine.catalogue import read_rules
-from cardnight.engine.errors import Invalid, NotFound, NotHost, NotSeated
+from cardnight.engine.errors import Invalid, NotFound, NotHost, NotNow, NotSeated
 from cardnight.engine.hashing import hashed
-from cardnight.engine.house_rules.base import Rules
+from cardnight.engine.results import Slot
+from cardnight.engine.words import listed
 from cardnight.scorepad.commands import Command, apply, new_heading
 from cardnight.scorepad.pad import Json, Pad
 from cardnight.scorepad.views import show
@@ -24,6 +30,10 @@ from cardnight.server.routes.owners import GROUP, TheGroups, TheLibrary, keys_fo
 from cardnight.store.pads import PadStore, Row
 from cardnight.store.transactions import Conflict
 from cardnight.tables.people import read_name
+from cardnight.ui.pages.evenings import club_table
+from cardnight.ui.pages.pads import ClubTable
+
+WAITS_FOR_ITS_TABLE = timedelta(days=2)  # a pad from a device, while the organiser's seating has not arrived
 
 
 class StoredPad(NamedTuple):
@@ -58,7 +68,7 @@ class PadService:
         if group and table:
             if pad_id := self.of_table(group, table):
                 return self.open(pad_id)
-            rules, key = self.seated(group, table)[0], ""
+            rules, key = self.seated(group, table).rules, ""
         elif found := self._library.find(key):
             rules = found.rules
         else:
@@ -66,19 +76,46 @@ class PadService:
         heading = new_heading(rules, [read_name(name) for name in names], dealer)
         return self._create(secrets.token_urlsafe(16), token, heading | {"key": key, "table": table}, group)
 
-    def create_copy(self, pad_id: str, token: str, heading: Json, group: Group | None) -> StoredPad:
-        """The empty copy of a pad that a device has started."""
+    def create_copy(
+        self, pad_id: str, token: str, heading: Json, group: Group | None, club: Json | None
+    ) -> StoredPad:
+        """The empty copy of a pad that a device has started. `club` says at which table."""
         names = [read_name(name) for name in heading["names"]]
         checked = new_heading(read_rules(heading["rules"]), names, int(heading["dealer"]))
-        return self._create(pad_id, token, checked | {"key": str(heading["key"]), "table": ""}, group)
+        slot = self._table_of_copy(group, names, club) if group and club else None
+        about = {"key": str(heading["key"]), "table": table_key(slot) if slot else ""}
+        return self._create(pad_id, token, checked | about, group, is_late=slot is not None)
 
-    def _create(self, pad_id: str, token: str, heading: Json, group: Group | None) -> StoredPad:
+    def _table_of_copy(self, group: Group, names: list[str], club: Json) -> Slot | None:
+        day = date.fromtimestamp(min(float(club["started_at"]), time.time()))
+        nights = filter(None, (group.tonight, *self._groups.past_nights(group, 10)))
+        near = [each for each in nights if abs((each.day - day).days) <= 1]
+        has_waited = date.today() > day + WAITS_FOR_ITS_TABLE
+
+        def is_free(slot: Slot) -> bool:
+            """One that has a pad may be the same people's game before this."""
+            return has_waited or not self.of_table(group, table_key(slot))
+
+        slot = find_table(near, group.names, names, int(club["at"]), str(club["game"]), is_free)
+        if slot is None and not has_waited:
+            raise NotNow("not-seated-yet", "The server does not have this table’s seating yet.")
+        return slot
+
+    def _create(
+        self, pad_id: str, token: str, heading: Json, group: Group | None, is_late: bool = False
+    ) -> StoredPad:
         members = [each.id if group and (each := group.called(name)) else None for name in heading["names"]]
         heading = heading | {"group": group.id if group else "", "members": members}
         if group:
             heading["next_member"] = group.next_id
             with self._changing(group, group_pads.key_of_pad(pad_id, heading)) as result:
-                pad_id = group_pads.start(result, pad_id, hashed(token), heading)
+                if heading["table"]:
+                    is_as_seated = not (is_late or any(EMPTY_SEAT in name for name in heading["names"]))
+                    heading["seated"] = result.seated if is_as_seated else []
+                if is_late:
+                    group_pads.start_late(result, pad_id, hashed(token), heading)
+                else:
+                    pad_id = group_pads.start(result, pad_id, hashed(token), heading)
         else:
             self._store.create(pad_id, hashed(token), heading)
         return self.open(pad_id)
@@ -88,20 +125,25 @@ class PadService:
         with self._groups.results(group, self._caller(group)) as result_of:
             return result_of(table).scorer.pad
 
-    def seated(self, group: Group, table: str) -> tuple[Rules, list[str]]:
+    def seated(self, group: Group, table: str) -> ClubTable:
         """The rules and players of one of tonight's tables with real cards."""
         with self._groups.results(group, self._caller(group)) as result_of:
             result = result_of(table)
-            if not (group.tonight and result.night is group.tonight and result.seats):
+            if not (group.tonight and result.night is group.tonight and result.slot and result.seats):
                 raise no_such_table()
-            return group.tonight.rules, group.names_of(result.seats)
+            return club_table(group.tonight, result.slot, group.names)
 
     def open(self, pad_id: str) -> StoredPad:
         row = self._store.find(pad_id)
         if row is None:
             raise NotFound("no-such-pad", "There is no such score pad here. Check that the link is whole.")
         pad, group_id = Pad.restore(row.heading, row.changes), row.heading["group"]
-        return StoredPad(pad_id, pad, row, self._groups.find(group_id) if group_id else None)
+        stored = StoredPad(pad_id, pad, row, self._groups.find(group_id) if group_id else None)
+        if stored.group and "seated" in row.heading:
+            with self._groups.results(stored.group, self._caller(stored.group)) as result_of:
+                sides = result_of(stored.key).so_far(pad_id, pad, row.heading).sides
+            return stored._replace(pad=replace(pad, seated=tuple(listed(side, "&") for side in sides)))
+        return stored
 
     def view(self, stored: StoredPad, token: str | None) -> Json:
         """A group's id is its private link, so a follower gets it only if their browser has it already."""
@@ -112,7 +154,13 @@ class PadService:
         organiser, has_token = self._is_organiser(stored), stored.accepts(token)
         knows_group = group and (has_token or GROUP + group.id in self._request.cookies)
         named = {"id": group.id, "name": group.name} if group and knows_group else None
-        scorer = {"rules": heading["key"], "table": heading["table"], "organiser": organiser}
+        slot = read_table(heading["table"])
+        scorer = {
+            "rules": heading["key"],
+            "table": heading["table"],
+            "at": slot.table if slot else 0,
+            "organiser": organiser,
+        }
         shown = show(stored.pad) | {
             "status": status,
             "group": named,
@@ -158,10 +206,13 @@ class PadService:
                 group_pads.count(result, pad_id)
         return self.view(self.open(pad_id), token)
 
-    def replace_token(self, pad_id: str, token: str) -> None:
-        if not self._is_organiser(self.open(pad_id)):
-            raise NotHost("organiser-only", "Only an organiser of the pad's group can do this.")
+    def replace_token(self, pad_id: str, old: str | None, token: str) -> None:
+        if not (self._is_organiser(stored := self.open(pad_id)) or stored.accepts(old)):
+            raise NotHost("organiser-only", "Only the scorer or an organiser of the pad's group can do this.")
         self._store.replace_scorer(pad_id, hashed(token))
+
+    def delete_as_scorer(self, pad_id: str, token: str | None) -> None:
+        self.delete(self._open_to_write(pad_id, token).id)
 
     def delete(self, pad_id: str) -> None:
         """A group keeps the game's result."""

@@ -55,9 +55,7 @@ class GroupStore(Store):
             if new_name:
                 rows.rename_in_earlier(new_name)
             if ended:
-                same = nights.c.group_id == group_id, nights.c.id == ended["id"]
-                connection.execute(delete(nights).where(*same))
-                connection.execute(insert(nights), {"group_id": group_id, "id": ended["id"], "body": ended})
+                rows.put_night(ended)
 
     def games(self, group_id: str, night: str | None) -> list[Played]:
         """The oldest first."""

@@ -8,18 +8,14 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
+from cardnight.clubs.night import table_key
 from cardnight.engine.files import FORMAT
-from cardnight.engine.results import Played, Slot
+from cardnight.engine.results import Played
 from cardnight.store.pads import PadStore
 from cardnight.store.schema import earlier_results, groups, history, nights, scorers
 
 Json = dict[str, Any]
 Fate = Literal["replaced", "reopened", "deleted", "spare"]
-
-
-def table_key(slot: Slot) -> str:
-    """How addresses and forms name a table of a club night."""
-    return f"{slot.night}.{slot.sitting}.{slot.table}"
 
 
 def key_of(game: Played) -> str:
@@ -87,6 +83,16 @@ class ResultRows:
         query = select(nights.c.body).where(nights.c.group_id == self.group_id)
         query = query if night is None else query.where(nights.c.id == night)
         return list(self._connection.scalars(query.order_by(nights.c.id.desc()).limit(most)))
+
+    def set_group(self, body: Json) -> None:
+        """After `lock`."""
+        self._connection.execute(update(groups).where(groups.c.id == self.group_id), {"body": body})
+
+    def put_night(self, body: Json) -> None:
+        """One that has ended."""
+        same = nights.c.group_id == self.group_id, nights.c.id == body["id"]
+        self._connection.execute(delete(nights).where(*same))
+        self._connection.execute(insert(nights), {"group_id": self.group_id, "id": body["id"], "body": body})
 
     def games(self, night: str | None = None) -> list[Played]:
         """In the order in which they were stored."""
@@ -159,11 +165,6 @@ class ResultRows:
         if scorer.pad and scorer.secret != self.pads.scorer(scorer.pad):
             scorer.member, scorer.devices = None, []
         return scorer
-
-    def pads_of_night(self, night: str) -> list[str]:
-        ours = scorers.c.group_id == self.group_id, scorers.c.game.startswith(night, autoescape=True)
-        bodies = self._connection.scalars(select(scorers.c.body).where(*ours))
-        return [pad for body in bodies for pad in Scorer(**body).pads]
 
     def set_scorer(self, key: str, scorer: Scorer) -> None:
         body = asdict(replace(scorer, secret=scorer.pad and self.pads.scorer(scorer.pad)))

@@ -1,6 +1,7 @@
 """Groups on a real server, and games to put in their histories."""
 
 import re
+import secrets
 from contextlib import contextmanager
 from datetime import date
 from html.parser import HTMLParser
@@ -8,6 +9,7 @@ from itertools import count
 
 import httpx
 
+from cardnight.clubs.evening import Evening
 from cardnight.engine.results import Played
 from cardnight.server.clubs.group_service import GroupService
 from cardnight.store.database import open_database
@@ -150,6 +152,15 @@ class Club(Device):
         return self.do(
             "tonight", rules=rules, size=size, online=online, same_cards=same_cards, playing=playing
         )
+
+    def evening(self):
+        return Evening.restore(self.do("evening/sync", commands=[]))
+
+    def command(self, name, /, **arguments):
+        """As the desk gives it, about the latest evening."""
+        night = self.evening().night
+        asked = {"id": secrets.token_hex(6), "night": night.id if night else ""}
+        return self.post("evening/commands", name=name, arguments=arguments, **asked)
 
     def save_rules(self, text):
         return (

@@ -53,6 +53,7 @@ NAME, PERSON = {"name": "Dot"}, {"person": "{person}"}
 FORM = {"based_on": "golf-6", "players": 2, "fields": "{form}"}
 ROUND = {"round": 2, "table": {"method": "typed"}, "sides": [{"score": 1}, {"score": 2}]}
 PLAN = {"rules": "golf-6", "size": 3, "online": True, "same_cards": False, "playing": [0, 1, 2]}
+RANKING = {"of": "season", "by": ["total"], "best": 0, "least": 0, "places": "2, 1", "even": False}
 TABLE_COPY = {"tokens": [], "snapshot": {}, "after": 0, "rows": []}
 ANSWERS = '{"names": {"Ada": 0, "Bea": 1}, "rules": "golf-6", "day": "2020-01-01"}\n'
 
@@ -236,7 +237,8 @@ USES = [
         ("POST /undo", SCORER | ORGANISER, {"id": "{change}", "round": 1, "version": 1}),
         ("POST /stop", SCORER | ORGANISER, {"id": "{change}", "stopped": True}),
         ("POST /count", SCORER | ORGANISER),
-        ("POST /new-link", ORGANISER),
+        ("POST /new-link", SCORER | ORGANISER),
+        ("POST /commands/delete", SCORER | ORGANISER),
     ),
     Use("POST /api/pad-recovery/{pad_id}", SCORER, at.pad),
     # A copy of one that the server has changes nothing, whoever sends it. See tests/device/test_sync.py.
@@ -255,6 +257,8 @@ USES = [
             for page in ("", "/", "/board", "/plan", "/next", "/me", "/members", "/rules")
         ),
         *((f"GET {page}", ANYONE) for page in ("/settings", "/standings", "/games", "/upload")),
+        *((f"GET {page}", ANYONE) for page in ("/screen", "/evenings", "/behind?name=Ada", "/print/{what}")),
+        ("GET /desk", ORGANISER),
         *((f"GET {page}", ANYONE) for page in ("/games/{game_id}", "/evenings/{night}", "/export.{ending}")),
     ),
     Use(
@@ -291,6 +295,16 @@ USES = [
         ("POST /tonight", ORGANISER, PLAN),
         ("POST /tonight/next", ORGANISER, {"after": 2, "playing": [0, 1, 2]}),
         ("POST /tonight/end", ORGANISER),
+        ("POST /tonight/here", {"member"}, {"member": 1, "here": True}),
+        (
+            "POST /evening/commands",
+            ORGANISER,
+            {"name": "end", "arguments": {}, "id": "x" * 8, "night": "{night}"},
+        ),
+        ("POST /evening/sync", ORGANISER, {"commands": []}),
+        ("POST /ranking", ORGANISER, RANKING),
+        ("POST /seasons", ORGANISER, {"name": "Spring", "first": "2020-03-01", "last": "2020-05-31"}),
+        ("POST /seasons/remove", ORGANISER, {"name": "Spring"}),
         ("POST /games/{game_id}/day", ORGANISER, {"day": "2020-01-01"}),
         ("POST /games/{game_id}/delete", ORGANISER),
         ("POST /upload?name=a.csv", ORGANISER, ANSWERS + SHEET),

@@ -137,6 +137,7 @@ def group(server):
     (game,) = server.ask("GET", f"/g/{group_id}/export.json").json()["games"]
     values = {"group_id": group_id, "member_id": 1, "ending": "csv", "game_id": game["id"], "slot": slot}
     values |= {
+        "what": "seating",
         "open_slot": f"{slot[:-4]}.2.1",
         "version": re.search(r'name="version" value="(.+?)"', board)[1],
     }

@@ -1,5 +1,5 @@
 """The device's routes, which match the server's. Importing this adds them."""
 
-from cardnight.device.routes import pads, pages, replays, rules, storage, tables
+from cardnight.device.routes import evenings, pads, pages, replays, rules, storage, tables
 
-__all__ = ["pads", "pages", "replays", "rules", "storage", "tables"]
+__all__ = ["evenings", "pads", "pages", "replays", "rules", "storage", "tables"]

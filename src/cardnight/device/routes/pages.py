@@ -1,13 +1,16 @@
 """The device's pages. Whatever it does not have is the server's, and gets a page that says so."""
 
 from base64 import b64encode
+from contextlib import suppress
 
+from cardnight.clubs.night import read_table
 from cardnight.device import library
 from cardnight.device.app import Request, route
 from cardnight.device.routes.replays import review_of
 from cardnight.engine.errors import NotFound
 from cardnight.engine.house_rules.rules_file import write_rules_file
 from cardnight.ui.pages import pads, rules, tables
+from cardnight.ui.pages.evenings import club_table
 from cardnight.ui.pages.home import home_page
 from cardnight.ui.rendering import Page
 
@@ -49,11 +52,20 @@ async def replay_of_a_file(request: Request, review_id: str) -> Page:
 async def start_a_pad(request: Request, paper: str) -> Page:
     stored, query = await library.read(request.app.documents), request.query
     key, group = query.get("rules", ""), stored.group(query.get("group", ""))
-    if query.get("group") and (query.get("table") or not group):
+    if query.get("group") and not group:
         return _ELSEWHERE
     if paper:
         return pads.paper_page(stored.rules, key, query.get("players", ""))
-    return pads.start_page(stored.rules, stored.owner, key, group)
+    slot, typed = read_table(query.get("table", "")), query.get("at", "")
+    at = slot.table if slot else int(typed) if typed.isdecimal() and len(typed) < 4 else 0
+    if group and at:
+        with suppress(NotFound):  # only an organiser's device has the seating
+            _, evening = await request.app.evenings.open(group.id)
+            if (night := evening.night) and (game := slot or night.slot(at)) in night.paper_tables():
+                seated = club_table(night, game, evening.members)
+                return pads.start_page(stored.rules, stored.owner, "", group, seated)
+        key = key if stored.rules.find(key, stored.owner) else ""
+    return pads.start_page(stored.rules, stored.owner, key, group, at=at)
 
 
 @route("PAGE /pad/*(/rules|)")

@@ -1,6 +1,6 @@
 """Getting what the device holds to somewhere safer: a server, or a file."""
 
-from cardnight.device import backup, library
+from cardnight.device import backup, evenings, library
 from cardnight.device.app import Request, route
 from cardnight.device.documents import Json
 
@@ -8,7 +8,7 @@ from cardnight.device.documents import Json
 @route("POST /sync")
 async def sync(request: Request) -> None:
     """The page names a document to ask about though it has not changed here."""
-    if (key := request.body.get("also", "")) == library.KEY:
+    if (key := request.body.get("also", "")) == library.KEY or key.startswith(evenings.KIND):
         await request.app.sync.copy(key)
         key = ""
     await request.app.sync.everything(key)

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from cardnight.clubs.group import Group
 from cardnight.clubs.names import read_name
+from cardnight.clubs.ranking import MEASURES
 from cardnight.clubs.saved_rules import GONE, NOBODY, RulesEntry, RulesLibrary
 from cardnight.engine.catalogue import PRESETS
 from cardnight.engine.errors import NotFound
@@ -72,7 +73,7 @@ def adopt(ctx: OrganiserOnly, library: TheLibrary, owner: TheOwner, body: Adopti
 
 @pages.get("/g/{group_id}/settings")
 def settings_page(ctx: AnyCaller) -> HTMLResponse:
-    return ctx.page("settings", months=calendar.month_name[1:])
+    return ctx.page("settings", months=calendar.month_name[1:], measures=MEASURES)
 
 
 @api.post("/{group_id}/settings")

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from fastapi import Response
 from fastapi.responses import HTMLResponse
 
-from cardnight.clubs.night import Night, read_table
+from cardnight.clubs.night import Night, read_table, table_key
 from cardnight.engine.errors import Invalid
+from cardnight.engine.pad_form import read_sum
 from cardnight.engine.results import Played, Sides
 from cardnight.engine.words import quoted
 from cardnight.score_import.cells import MOST_POINTS, number
@@ -18,7 +19,6 @@ from cardnight.server.clubs.results import evening
 from cardnight.server.routes.common import Body, Json, TheTables
 from cardnight.server.routes.owners import TheLibrary
 from cardnight.server.tables.service import TableService
-from cardnight.store.results import table_key
 
 pages, api = routers()
 
@@ -43,7 +43,9 @@ class TableTonight(NamedTuple):
 
 
 def read_points(typed: str, code: str) -> int:
-    if (points := number(typed.strip())) is None or abs(points) > MOST_POINTS:
+    if (points := read_sum(typed)) is None:
+        points = number(typed.strip())
+    if points is None or abs(points) > MOST_POINTS:
         raise Invalid(code, f"{quoted(typed)} is not a score. Type a whole number.")
     return points
 
@@ -66,7 +68,7 @@ def show_board(ctx: Context, service: TableService) -> Json:
         "overdue": scorecards.of_tables(ctx, overdue, games),
     }
     if night:
-        shown["tables"], shown["evening"] = _tables(ctx, service, night, games), evening(ctx, games)
+        shown["tables"], shown["evening"] = _tables(ctx, service, night, games), evening(ctx, games, night)
         shown["resting"] = ctx.group.names_of(night.sitting.resting)
         shown["still_online"] = online.unfinished_earlier(service, night) if ctx.organiser else []
     return shown
@@ -75,25 +77,27 @@ def show_board(ctx: Context, service: TableService) -> Json:
 def _tables(ctx: Context, service: TableService, night: Night, games: list[Played]) -> list[TableTonight]:
     me, results, tables = ctx.me, {game.slot: game for game in games}, []
     slots = [night.slot(count) for count, _ in enumerate(night.sitting.tables, 1)]
-    cards = [] if night.online else scorecards.of_tables(ctx, slots, games)
-    for slot, seats in zip(slots, night.sitting.tables, strict=True):
+    slots = slots if night.online else [*filter(night.paper_tables().__contains__, slots)]
+    cards = iter([] if night.online else scorecards.of_tables(ctx, slots, games))
+    for slot in slots:
+        seats = night.sitting.tables[slot.table - 1]
         count, mine = slot.table, me is not None and me.id in seats
         if night.online:
             live = online.look(service, night.sitting.online[count - 1], mine)
             result = None if live.in_play else results.get(slot)
             tables.append(TableTonight(count, live.sides, mine, table_key(slot), result, live, None))
         else:
-            card = cards[count - 1]
+            card = next(cards)
             tables.append(TableTonight(count, card.sides, mine, card.key, card.result, None, card))
     return tables
 
 
 def _marks(ctx: Context, night: Night, games: list[Played]) -> list[str]:
-    """One for each sitting, pad and result that the evening has ever had. Only a restore takes one away."""
+    """One for each result, and each seating that cannot be undone. Only a restore takes one away."""
     with ctx.groups.store.results(ctx.group.id) as rows:
-        earlier, pads = rows.earlier(night=night.id), rows.pads_of_night(night.id)
+        earlier = rows.earlier(night=night.id)
     versions = map(version_of, [*games, *(each.game for each in earlier)])
-    return [*(sitting.id for sitting in night.sittings), *pads, *versions]
+    return [*(sitting.id for sitting in night.sittings if sitting.id not in night.done), *versions]
 
 
 @pages.get("/g/{group_id}")

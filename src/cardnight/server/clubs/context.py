@@ -11,10 +11,10 @@ from cardnight.engine.errors import NotFound
 from cardnight.engine.results import Played
 from cardnight.server.clubs.group_service import GroupService
 from cardnight.server.clubs.result_changes import Caller
-from cardnight.server.clubs.words import WORDS
 from cardnight.server.device import Device, remember_device
 from cardnight.server.rendering import page
 from cardnight.server.routes.owners import TheGroups, keys_for, remember_group
+from cardnight.ui.pages.words import WORDS
 
 
 def routers() -> tuple[APIRouter, APIRouter]:

@@ -25,6 +25,16 @@ def start(result: Result, pad_id: str, scorer: str, heading: Json) -> str:
     return pad_id
 
 
+def start_late(result: Result, pad_id: str, scorer: str, heading: Json) -> None:
+    """Create the copy of a table's pad. If the table has been scored elsewhere meanwhile, it is a spare."""
+    if result.is_open:
+        start(result, pad_id, scorer, heading)
+    else:
+        result.rows.pads.create(pad_id, scorer, heading)
+        result.scorer.spares.append(pad_id)
+        result.save_scorer()
+
+
 def status(result: Result, pad_id: str, pad: Pad) -> Status:
     current = result.current
     if result.scorer.pad == pad_id:
@@ -46,6 +56,8 @@ def write(result: Result, pad_id: str, pad: Pad, heading: Json, change: Json) ->
     elif before != "replaced" and result.scorer.pad == pad_id:
         result.set_pad(None)
         result.save_scorer()
+    if before in ("replaced", "spare") and (game := result.on_pad(pad_id, pad.after(change), heading)):
+        result.dispute(pad_id, game)
 
 
 def count(result: Result, pad_id: str) -> None:

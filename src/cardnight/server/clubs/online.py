@@ -25,6 +25,7 @@ class OnlineTable(NamedTuple):
     in_play: bool
     invitation: str | None  # its id, for those whom it would let in
     id: str | None = None  # for organisers alone, while it can be opened
+    totals: tuple[int, ...] = ()
 
 
 def open_tables(service: TableService, group: Group, night: Night, organiser: int | None) -> list[str]:
@@ -75,9 +76,8 @@ def look(service: TableService, table_id: str, mine: bool) -> OnlineTable:
     assert club is not None
     names = [club.name_in_history(each) if each else "Empty seat" for each in table.participants.seats]
     invitation = table.id if mine or not table.settings.closed else None
-    return OnlineTable(
-        in_sides(table.rules, names), status_of(table), table.status != "over", invitation, table.id
-    )
+    sides, totals = in_sides(table.rules, names), table.series.totals if table.series else ()
+    return OnlineTable(sides, status_of(table), table.status != "over", invitation, table.id, totals)
 
 
 def _table_for(group: Group, member: Member) -> str | None:
@@ -115,6 +115,10 @@ def way_in(service: TableService, group: Group, member: Member, key: str) -> Jso
         return {"news": f"No table is open yet. {wait}"}
     if number := night.table_of(member.id):
         return {"news": f"Tonight is with real cards. You are at table {number}."}
+    if not night.online and member.id not in night.present:
+        return {"news": "Tonight is with real cards. Check in below when you arrive."}
+    if not night.sittings:
+        return {"news": "You are checked in. Your table will show here."}
     return {"news": "You are not seated for this game. An organiser can seat you for the next."}
 
 

@@ -6,11 +6,12 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from cardnight.clubs.evening import blank_game, reseated
 from cardnight.clubs.group import Group
-from cardnight.clubs.night import Night, Seats, day_of, read_table
+from cardnight.clubs.night import Conflict, Night, Seats, day_of, read_table
 from cardnight.engine.errors import Invalid, NotFound, NotHost
 from cardnight.engine.hashing import hashed
-from cardnight.engine.results import Played, game_id
+from cardnight.engine.results import Played, Sides, game_id
 from cardnight.scorepad.pad import Json, Pad
 from cardnight.store.results import Earlier, ResultRows, Scorer, key_of, with_todays_names
 
@@ -72,6 +73,15 @@ class Result:
     def seats(self) -> Seats:
         """Empty unless it is a club night's table with real cards."""
         return self.night.paper_tables().get(self.slot, []) if self.night and self.slot else []
+
+    @property
+    def seated(self) -> Sides:
+        """The names of those who now sit there, by side."""
+        return (
+            self.night.named_sides(self.slot, self.group.names)
+            if self.night and self.slot and self.seats
+            else ()
+        )
 
     @cached_property
     def members(self) -> list[int]:
@@ -152,22 +162,21 @@ class Result:
         """The game whose sides totals are typed for. Players who take over get the names as seated."""
         if self.current and (self.by_organiser or self.by_scorer or not self.may_take_over):
             return self.current
-        if not (self.night and self.seats):
+        if not (self.night and self.slot and self.seats):
             raise no_such_table()
-        names = self.group.names_of(self.seats)
-        game = Played.under(self.night.rules.for_players(len(names)), self.key, "cards", names, [], self.slot)
-        return replace(game, day=self.night.day)
+        return blank_game(self.night, self.slot, self.group.names)
 
     def on_pad(self, pad_id: str, pad: Pad, heading: Json) -> Played | None:
         """What one of the game's pads says, once its game is over."""
-        if not pad.over:
-            return None
+        return self.so_far(pad_id, pad, heading) if pad.over else None
+
+    def so_far(self, pad_id: str, pad: Pad, heading: Json) -> Played:
         game = Played.under(pad.rules, f"pad/{pad_id}", "cards", pad.names, pad.progress().scores, self.slot)
-        if self.current and self.current.id == game.id:
-            return replace(game, sides=self.current.sides)  # the history's names follow every change of name
+        if self.current and self.current.id == game.id:  # the history's names follow every change of name
+            return replace(game, sides=self.current.sides, left_early=self.current.left_early)
         members = {
             name: member
-            for name, member in zip(pad.names, heading["members"], strict=True)
+            for name, member in zip(pad.names, heading["members"], strict=False)
             if member is not None
         }
         # A guest on the pad may have joined since it was started, and then been renamed.
@@ -176,10 +185,31 @@ class Result:
             if member := self.group.joined_as(name, joined):
                 members[name] = member.id
         game = with_todays_names(game, members, {each.id: each.name for each in self.group.members})
+        # The names on a table's pad give way to the organiser's later seating.
+        if "seated" in heading and (was := tuple(map(tuple, heading["seated"]))) != self.seated:
+            game = reseated(game, was, self.seated)
         if self.slot:
             return replace(game, day=day_of(self.slot.night))
         # A pad that was kept on a device may arrive days later.
         return replace(game, day=date.fromtimestamp(pad.changed_at)) if pad.changed_at else game
+
+    def dispute(self, pad_id: str, game: Played) -> None:
+        """Tell the organiser of a finished pad that does not count, unless it agrees with what does."""
+        night, slot, standing = self.night, self.slot, self.current
+        if not (night and slot and self.seats):
+            return
+        night.conflicts = [each for each in night.conflicts if each.pad != pad_id]
+        if not standing or {*zip(standing.sides, standing.totals, strict=True)} != {
+            *zip(game.sides, game.totals, strict=True)
+        }:
+            about = night.sittings[slot.sitting - 1].id, slot.table, [*map(list, game.sides)], [*game.totals]
+            night.conflicts.append(
+                Conflict(game.id, "A score pad that does not count has this.", *about, pad_id)
+            )
+        if night is self.group.tonight:
+            self.rows.set_group(self.group.snapshot())
+        else:
+            self.rows.put_night(night.snapshot())
 
     def open_pad(self, pad_id: str) -> tuple[Pad, Json]:
         """One of the game's, with its heading."""

@@ -1,5 +1,6 @@
 """A group's history: its standings, its games and its evenings."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,14 +10,16 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from cardnight.clubs import chart, standings
 from cardnight.clubs.dates import read_day
-from cardnight.clubs.night import day_of
+from cardnight.clubs.night import Night, day_of
 from cardnight.clubs.records import records
 from cardnight.engine.errors import NotFound
 from cardnight.engine.results import Played
 from cardnight.server.clubs import scorecards
 from cardnight.server.clubs.context import AnyCaller, Context, OrganiserOnly, routers
+from cardnight.server.rendering import respond
 from cardnight.server.routes.common import Body, Json
 from cardnight.store.results import key_of
+from cardnight.ui.pages.evenings import behind_an_evening, behind_page, ranking_of
 
 pages, api = routers()
 
@@ -46,23 +49,70 @@ class Selection(NamedTuple):
 
 
 def select(ctx: Context, season: str, kind: str = "") -> Selection:
-    """By default, the latest season that has a game."""
-    dated = [(standings.season_of(game.day, ctx.group.season_starts), game) for game in ctx.history()]
-    seasons = sorted({each for each, _ in dated}, reverse=True)
+    """By default, the season of the latest game. One with dates of its own comes before a yearly one."""
+    history, found = ctx.history(), dict[str, list[Played]]()
+    for each in sorted(ctx.group.seasons, key=lambda each: each.first, reverse=True):
+        if games := [game for game in history if each.first <= game.day.isoformat() <= each.last]:
+            found[each.name] = games
+    own = set(found)
+    for game in history:
+        if (name := standings.season_of(game.day, ctx.group.season_starts)) not in own:
+            found.setdefault(name, []).append(game)
+    seasons = sorted(found, key=lambda name: found[name][-1].day, reverse=True)
     season = season if season in (ALL, *seasons) else next(iter(seasons), ALL)
-    games = [game for each, game in dated if season in (ALL, each)]
+    games = found.get(season, history)
     kinds = standings.by_kind(games)
     return Selection(kinds.get(kind, games), season, seasons, kind if kind in kinds else "", list(kinds))
 
 
-def evening(ctx: Context, games: Sequence[Played]) -> Json:
-    lines = standings.evening(games, ctx.members)
-    return {"lines": lines, "edges": standings.had_same_cards(games), "games": games}
+def evening(ctx: Context, games: Sequence[Played], night: Night | None) -> Json:
+    """Its guests are ranked too."""
+    return ranking_of(games, ctx.members | set(night.guests if night else ()), ctx.group.evening_ranking)
+
+
+def _season(ctx: Context, season: str, kind: str) -> tuple[Selection, list[standings.Line], str]:
+    """Points are compared only within one kind of game: by default, the most played."""
+    chosen, rule = select(ctx, season, kind), ctx.group.season_ranking
+    if rule.compares_points and not chosen.kind and len(chosen.kinds) > 1:
+        chosen = select(ctx, season, chosen.kinds[0])
+    games = chosen.games
+    sentence = rule.sentence(
+        all(game.low_wins for game in games), len(set(map(standings.size_of, games))) > 1
+    )
+    return chosen, standings.standings(games, ctx.members, rule), sentence
+
+
+@pages.get("/g/{group_id}/behind")
+def games_behind(
+    ctx: AnyCaller, name: str = "", night: str = "", season: str = "", kind: str = ""
+) -> HTMLResponse:
+    """One person's games in an evening's ranking, or in a season's."""
+    if night:
+        ranked = evening(ctx, ctx.groups.history(ctx.group, night), ctx.groups.night(ctx.group, night))
+        return respond(behind_an_evening(ctx.path, ranked, name))
+    chosen, lines, sentence = _season(ctx, season, kind)
+    title = "All time" if chosen.season == ALL else chosen.season
+    return respond(behind_page(ctx.path, title, lines, name, ctx.group.season_ranking, sentence))
+
+
+@pages.get("/g/{group_id}/evenings")
+def evenings_page(ctx: AnyCaller, skip: int = 0) -> HTMLResponse:
+    played, skip = defaultdict(list), max(skip, 0)
+    for game in ctx.history():
+        if game.slot:
+            played[game.slot.night].append(game)
+    listed = []
+    for night_id in sorted(played, reverse=True)[skip : skip + GAMES_A_PAGE]:
+        night = ctx.groups.night(ctx.group, night_id)
+        listed.append((night_id, night, evening(ctx, played[night_id], night)))
+    return ctx.page(
+        "evenings", listed=listed, later=skip + GAMES_A_PAGE if skip + GAMES_A_PAGE < len(played) else 0
+    )
 
 
 @pages.get("/g/{group_id}/standings")
 def standings_page(ctx: AnyCaller, season: str = "", kind: str = "", member: str = "") -> HTMLResponse:
-    chosen = select(ctx, season, kind)
+    chosen, lines, sentence = _season(ctx, season, kind)
     kinds, pairs = standings.by_kind(chosen.games), standings.partnerships(chosen.games, ctx.members)
     partnered = sorted({name for pair in pairs for name in pair.names}, key=str.casefold)
     member = member if member in partnered else ""
@@ -70,7 +120,8 @@ def standings_page(ctx: AnyCaller, season: str = "", kind: str = "", member: str
         "standings",
         chosen=chosen,
         one_kind=len(kinds) == 1,
-        lines=standings.standings(chosen.games, ctx.members),
+        lines=lines,
+        sentence=sentence,
         records={name: held for name, games in kinds.items() if (held := records(games, ctx.members))},
         pairs=[pair for pair in pairs if member in pair.names] if member else pairs[:PARTNERSHIPS_SHOWN],
         partnered=partnered,
@@ -140,4 +191,6 @@ def evening_page(ctx: AnyCaller, night: str) -> HTMLResponse:
     if not (games or cards):
         raise NotFound("no-such-evening", "That evening has no games in the group's history.")
     day = games[0].day if games else day_of(night)
-    return ctx.page("evening", day=day, games=games, cards=cards, evening=evening(ctx, games))
+    return ctx.page(
+        "evening", day=day, games=games, cards=cards, evening=evening(ctx, games, seated), seated=seated
+    )

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cardnight.clubs.night import Night
+from cardnight.clubs.night import Night, table_key
 from cardnight.engine.results import Played, Sides, Slot
 from cardnight.server.clubs.context import Context
 from cardnight.server.clubs.result_changes import Result, version_of
-from cardnight.store.results import Earlier, key_of, table_key
+from cardnight.store.results import Earlier, key_of
 
 
 class Author(NamedTuple):

@@ -1,21 +1,25 @@
 """Tonight's play: planning it, seating its games, and each member's way to their seat."""
 
 from dataclasses import replace
+from datetime import datetime
+from typing import Literal
 
 from fastapi import Response
 from fastapi.responses import HTMLResponse
 
+from cardnight.clubs.commands import winners
 from cardnight.clubs.group import Group, Member
-from cardnight.clubs.night import MOST_PLAYING, Night, new_night_id
-from cardnight.clubs.rotation import next_sitting
+from cardnight.clubs.night import METHODS, MOST_PLAYING, MOST_SITTINGS, Night, new_night_id
+from cardnight.clubs.rotation import WEEKS_REMEMBERED, next_sitting
 from cardnight.engine.errors import Invalid, NotHost
 from cardnight.engine.hashing import hashed
 from cardnight.engine.house_rules.base import Rules
 from cardnight.engine.house_rules.differences import write_differences
-from cardnight.server.clubs import online, standing_panel
+from cardnight.server.clubs import evenings, online, standing_panel
 from cardnight.server.clubs.admin import find_rules, offered_rules
 from cardnight.server.clubs.board import show_board
 from cardnight.server.clubs.context import AnyCaller, Context, OrganiserOnly, routers
+from cardnight.server.clubs.desk import coming
 from cardnight.server.guards import limits
 from cardnight.server.guards.rate_limits import RouteLimit, enforce_from_thread
 from cardnight.server.routes.common import Body, Json, TheTables
@@ -24,8 +28,6 @@ from cardnight.server.tables.service import TableService
 
 pages, api = routers()
 
-MOST_SITTINGS = 100
-
 
 class Plan(Body):
     rules: str
@@ -33,6 +35,7 @@ class Plan(Body):
     online: bool
     same_cards: bool
     playing: list[int]
+    method: Literal["rotate", "pairs", "random", "ladder"] = "rotate"
 
 
 class NextGame(Body):
@@ -46,13 +49,15 @@ class Arrival(Body):
 
 
 @pages.get("/g/{group_id}/plan")
-def plan_page(ctx: AnyCaller, library: TheLibrary, online: bool = True) -> HTMLResponse:
+def plan_page(ctx: AnyCaller, library: TheLibrary) -> HTMLResponse:
     offered, last_played = offered_rules(library, ctx.group), [game.rules for game in ctx.history()[-1:]]
     usual = [
         each for each in offered if ctx.group.standing_game and each.key == ctx.group.standing_game.rules
     ]
     chosen = usual or [each for each in offered if each.rules.name in last_played]
-    return ctx.page("plan", offered=offered, chosen=chosen, online=online, most=MOST_PLAYING)
+    return ctx.page(
+        "plan", offered=offered, chosen=chosen, coming=coming(ctx.group), methods=METHODS, most=MOST_PLAYING
+    )
 
 
 @pages.get("/g/{group_id}/next")
@@ -63,8 +68,11 @@ def next_page(ctx: AnyCaller, service: TheTables) -> HTMLResponse:
 def seat(ctx: Context, service: TableService, night: Night, playing: list[int], host: Member | None) -> Json:
     """Add a sitting to `night`, and make that tonight's. `host` hosts the table that they sit at."""
     seen, me = ctx.group.tonight, ctx.me.id if ctx.me else None
-    sitting = next_sitting(night, [ctx.group.member(each).id for each in playing])
-    night = replace(night, sittings=[*night.sittings, sitting])
+    people = list(dict.fromkeys(ctx.group.member(each).id for each in playing))
+    is_climbing = night.sittings and night.plan.method == "ladder"
+    won = winners(evenings.read(ctx, night.id), night) if is_climbing else {}
+    sitting = next_sitting(night, people, ctx.groups.past_nights(ctx.group, WEEKS_REMEMBERED), won)
+    night = replace(night, sittings=[*night.sittings, sitting], present=people, steps=[])
     if night.online:
         enforce_from_thread(ctx.request, RouteLimit(limits.NEW_TABLES), len(sitting.tables))
         sitting.online = online.open_tables(service, ctx.group, night, host.id if host else None)
@@ -98,12 +106,15 @@ def new_night(ctx: Context, rules: Rules, size: int, online: bool, same_cards: b
     taken = {game.slot.night for game in ctx.history() if game.slot}
     taken |= {ctx.group.tonight.id} if ctx.group.tonight else set()
     taken |= {night.id for night in ctx.groups.past_nights(ctx.group, 10)}
-    return Night(new_night_id(taken), write_differences(rules), size, online, online and same_cards)
+    return Night(
+        new_night_id(taken, datetime.now()), write_differences(rules), size, online, online and same_cards
+    )
 
 
 @api.post("/{group_id}/tonight")
 def begin(ctx: OrganiserOnly, service: TheTables, library: TheLibrary, body: Plan) -> Json:
     night = new_night(ctx, find_rules(library, body.rules).rules, body.size, body.online, body.same_cards)
+    night.rules_key, night.plan.method = body.rules, body.method
     return seat(ctx, service, night, body.playing, ctx.organiser)
 
 

@@ -1,4 +1,4 @@
-"""The server's limits, which docs/hosts/safety.md states. Those for one address must suit a club of 40."""
+"""The server's limits, which docs/hosts/safety.md states. Those for one address must suit a club night."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

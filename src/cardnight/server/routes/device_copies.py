@@ -51,6 +51,7 @@ class PadCopy(Body):
     token: Annotated[str, Field(min_length=20)]
     heading: Json
     group: str
+    club: Json | None = None  # the table that it is for
     changes: Annotated[list[Json], Field(max_length=MOST_CHANGES)]
 
 
@@ -119,7 +120,7 @@ def copy_pad(pads: ThePads, groups: TheGroups, request: Request, pad_id: Id, bod
         group = groups.find(body.group) if body.group else None
         enforce_from_thread(request, RouteLimit(limits.NEW_PADS, passphrase=group is None))
         with _reading("score pad"):
-            stored = pads.create_copy(pad_id, body.token, body.heading, group)
+            stored = pads.create_copy(pad_id, body.token, body.heading, group, body.club)
     same = (ours == theirs.get("id") for ours, theirs in zip(stored.pad.changes, body.changes, strict=False))
     shared = sum(takewhile(bool, same))
     if shared < stored.pad.seq or not stored.accepts(body.token):
@@ -128,7 +129,7 @@ def copy_pad(pads: ThePads, groups: TheGroups, request: Request, pad_id: Id, bod
         for change in body.changes[shared:]:
             at = min(max(float(change["at"]), 1), time.time())
             pads.run(pad_id, body.token, command_behind(pads.open(pad_id).pad, change), at)
-    return {"gone_on": False}
+    return {"gone_on": False, "seated": stored.pad.seated}
 
 
 @post_file(router, "/library", limits.MOST_COPY_BYTES)

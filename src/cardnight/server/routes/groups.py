@@ -5,8 +5,10 @@ from fastapi import APIRouter
 from cardnight.server.clubs import (
     admin,
     board,
+    desk,
     files,
     members,
+    rankings,
     results,
     returning,
     standing_game,
@@ -16,6 +18,18 @@ from cardnight.server.clubs import (
 
 router = APIRouter(include_in_schema=False)
 
-for routes in (admin, members, returning, board, tonight, standing_game, table_controls, results, files):
+for routes in (
+    admin,
+    members,
+    returning,
+    board,
+    desk,
+    rankings,
+    tonight,
+    standing_game,
+    table_controls,
+    results,
+    files,
+):
     router.include_router(routes.pages)
     router.include_router(routes.api)

@@ -5,6 +5,7 @@ import re
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from cardnight.clubs.night import table_key
 from cardnight.server.pad_service import ThePads
 from cardnight.server.rendering import respond
 from cardnight.server.routes.owners import TheGroups, TheLibrary, TheOwner
@@ -22,12 +23,18 @@ def start_page(
     rules: str = "",
     group: str = "",
     table: str = "",
+    at: int = 0,
 ) -> Response:
+    """`at` is the number on a table's card, which stands for its game now."""
     found = groups.group(group) if group else None
+    if found and at and not table:
+        if not (found.tonight and found.tonight.sittings):
+            return respond(pages.start_page(library, owner, rules, found, at=at))
+        table = table_key(found.tonight.slot(at))
     if found and table and (pad_id := pads.of_table(found, table)):
         return RedirectResponse(f"/pad/{pad_id}", 303)
-    seated = pages.ClubTable(table, *pads.seated(found, table)) if found and table else None
-    return respond(pages.start_page(library, owner, rules, found, seated))
+    seated = pads.seated(found, table) if found and table else None
+    return respond(pages.start_page(library, owner, "" if seated else rules, found, seated))
 
 
 @router.get("/paper")

@@ -126,10 +126,15 @@ def count(pads: ThePads, token: Token, pad_id: str) -> Json:
 
 
 @router.post("/api/pads/{pad_id}/new-link")
-def new_link(pads: ThePads, pad_id: str) -> Json:
-    """An organiser takes the scoring, to keep or to hand on. The old token stops working."""
-    pads.replace_token(pad_id, token := new_token())
+def new_link(pads: ThePads, old: Token, pad_id: str) -> Json:
+    """An organiser, or the next scorer's phone, takes the scoring. The old token stops working."""
+    pads.replace_token(pad_id, old, token := new_token())
     return {"token": token}
+
+
+@router.post("/api/pads/{pad_id}/commands/delete", status_code=204)
+def delete(pads: ThePads, token: Token, pad_id: str) -> None:
+    pads.delete_as_scorer(pad_id, token)
 
 
 @router.post(RECOVERY.path)

@@ -4,10 +4,12 @@ import { h } from "./dom.js";
 
 /**
  * @param {string} name
- * @param {string} json
+ * @param {string | Blob} contents A text is JSON.
  */
-export function saveFile(name, json) {
-  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
+export function saveFile(name, contents) {
+  const href = URL.createObjectURL(
+    contents instanceof Blob ? contents : new Blob([contents], { type: "application/json" }),
+  );
   /** @type {HTMLElement} */ (h("a", { href, download: name })).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

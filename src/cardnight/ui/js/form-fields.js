@@ -1,7 +1,7 @@
 // A form's fields as the server's JSON.
 
 /**
- * A checkbox is true or false. Fields marked `data-list` make a list, and `data-number` numbers.
+ * A checkbox is true or false. Fields marked `data-list` make a list, `data-number` numbers, and `data-json` any value.
  * @param {HTMLFormElement} form
  */
 export function fieldsOf(form) {
@@ -9,7 +9,8 @@ export function fieldsOf(form) {
   const fields = {};
   for (const field of /** @type {Iterable<HTMLInputElement>} */ (form.querySelectorAll("[name]"))) {
     const { name, type, checked, dataset } = field;
-    const value = "number" in dataset ? Number(field.value) : field.value;
+    const read = "json" in dataset ? JSON.parse : "number" in dataset ? Number : String;
+    const value = read(field.value);
     if ("list" in dataset)
       fields[name] = [...(fields[name] ?? []), ...(checked || type !== "checkbox" ? [value] : [])];
     else fields[name] = type === "checkbox" ? checked : value;

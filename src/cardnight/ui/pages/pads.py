@@ -6,6 +6,7 @@ from cardnight.clubs.group import Group
 from cardnight.clubs.saved_rules import NOBODY, Owner, RulesEntry, RulesLibrary
 from cardnight.engine.catalogue import GAMES
 from cardnight.engine.house_rules.base import WINNING, Rules
+from cardnight.engine.house_rules.differences import write_differences
 from cardnight.engine.house_rules.rules_sheet import write_rules_sheet
 from cardnight.scorepad.pad import Pad
 from cardnight.scorepad.paper import lay_out
@@ -23,6 +24,8 @@ class ClubTable(NamedTuple):
     key: str
     rules: Rules
     names: list[str]
+    number: int
+    game: str  # its sitting's id
 
 
 def _offer(entry: RulesEntry, under: str) -> Json:
@@ -36,9 +39,34 @@ def _offer(entry: RulesEntry, under: str) -> Json:
     }
 
 
+def _club(group: Group | None, table: ClubTable | None, at: int) -> Json | None:
+    """What a device needs to keep a table's pad by itself."""
+    if group and table:
+        return {
+            "title": group.name,
+            "at": table.number,
+            "game": table.game,
+            "house": write_differences(table.rules),
+        }
+    return {"title": group.name, "at": at, "game": "", "house": None} if group and at > 0 else None
+
+
+def blank_sheet(rules: Rules, players: int) -> Json:
+    """What pad/blank.html draws."""
+    sheet = write_rules_sheet(rules, players)
+    winning = next(text for topic, text in sheet.paragraphs.items() if topic.key == WINNING.key)
+    return {"blank": lay_out(rules.for_players(players), players), "sheet": sheet, "winning": winning}
+
+
 def start_page(
-    library: RulesLibrary, owner: Owner, rules: str, group: Group | None, table: ClubTable | None = None
+    library: RulesLibrary,
+    owner: Owner,
+    rules: str,
+    group: Group | None,
+    table: ClubTable | None = None,
+    at: int = 0,
 ) -> Page:
+    """`at` is the number of a table whose seating is not known here."""
     chosen = find(library, rules, NOBODY) if rules else None
     offers = [_offer(each, group.name) for each in library.of_group(group)] if group else []
     saved = [chosen] if chosen and chosen.saved else []
@@ -57,6 +85,7 @@ def start_page(
         "group": group and {"id": group.id, "members": [member.name for member in group.roll]},
         "table": table.key if table else "",
         "names": table and table.names,
+        "club": _club(group, table, at),
         "longest": LONGEST_NAME,
     }
     return Page("pad/start.html", {"start": start, "group": group})
@@ -66,13 +95,7 @@ def paper_page(library: RulesLibrary, rules: str, players: str) -> Page:
     found = find(library, rules, NOBODY)
     counts = found.rules.playable_counts()
     count = players_among(players, counts, found.rules)
-    blank = lay_out(found.rules.for_players(count), count)
-    sheet = write_rules_sheet(found.rules, count)
-    winning = next(text for topic, text in sheet.paragraphs.items() if topic.key == WINNING.key)
-    return Page(
-        "pad/paper.html",
-        {"key": found.key, "counts": counts, "blank": blank, "sheet": sheet, "winning": winning},
-    )
+    return Page("pad/paper.html", {"key": found.key, "counts": counts} | blank_sheet(found.rules, count))
 
 
 def pad_page(pad_id: str, pad: Pad, address: str | None = None) -> Page:

@@ -38,7 +38,12 @@ async function offerInstead() {
     part("#instead").prepend(practise);
   }
   const groupId = kind === "g" ? id : searchParams.get("group");
-  if ((await summaries()).library?.groups.some((/** @type {any} */ group) => group.id === groupId))
+  const stored = await summaries();
+  if (`evenings/${groupId}` in stored)
+    part("#instead").prepend(
+      h("a", { class: "button primary", href: `/g/${groupId}/desk` }, "The organiser’s desk"),
+    );
+  if (stored.library?.groups.some((/** @type {any} */ group) => group.id === groupId))
     part("#instead").prepend(
       h("a", { class: "button primary", href: `/pad?group=${groupId}` }, "Keep score"),
     );

@@ -47,12 +47,17 @@ async function report(work) {
 }
 
 async function offerSaved() {
-  const { rules = [], groups = [] } = (await summaries()).library ?? {};
+  const stored = await summaries();
+  const { rules = [], groups = [] } = stored.library ?? {};
   for (const each of rules.reverse()) offerRules(each);
   /** @param {{id: string, name: string}} group */
-  const padLink = ({ id, name }) =>
-    h("a", { class: "button", href: `/pad?group=${id}` }, `Keep score for ${name}`);
-  Object.assign(part("#group-pads"), { hidden: !groups.length }).replaceChildren(...groups.map(padLink));
+  const links = ({ id, name }) => [
+    h("a", { class: "button", href: `/pad?group=${id}` }, `Keep score for ${name}`),
+    ...(`evenings/${id}` in stored
+      ? [h("a", { class: "button", href: `/g/${id}/desk` }, `Club night: ${name}`)]
+      : []),
+  ];
+  Object.assign(part("#group-pads"), { hidden: !groups.length }).replaceChildren(...groups.flatMap(links));
 }
 
 document.querySelector("#keeping button")?.addEventListener("click", () => report(saveEverything));

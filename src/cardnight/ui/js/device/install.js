@@ -55,7 +55,7 @@ async function install() {
 
 const wasReady = isReady();
 // Without HTTPS there is no service worker, and the server does everything.
-const installed = install().catch(() => false);
+export const installed = install().catch(() => false);
 installed.then((ready) => {
   document.documentElement.dataset.installed = String(ready);
 });

@@ -11,10 +11,10 @@ function update() {
   // One table for a family that fits it, or else tables of four.
   const heads = fieldsOf(form).playing.length;
   offerSizes(heads < 8 ? [heads, 4] : [4]);
-  const { playing, size, online } = fieldsOf(form);
+  const { playing, size } = fieldsOf(form);
   const most = Number(part(".roll").dataset.most);
   patch(part("#head-count"), `${playing.length} playing${playing.length > most ? `: ${most} at most` : ""}`);
-  if (rules) part("#same-cards").hidden = !online || playing.length <= size;
+  for (const id of rules ? ["#same-cards", "#method"] : []) part(id).hidden = playing.length <= size;
 }
 
 form.addEventListener("change", update);

@@ -2,13 +2,12 @@
 
 import { h, part } from "../dom.js";
 
-const rules = /** @type {HTMLSelectElement | null} */ (document.querySelector("[name=rules]"));
-
 /**
  * Offers the sizes that the chosen rules allow. One that somebody has chosen stays if it can.
  * @param {number[]} liked The best first.
  */
 export function offerSizes(liked) {
+  const rules = /** @type {HTMLSelectElement | null} */ (document.querySelector("[name=rules]"));
   if (!rules) return;
   const { counts = "", usual } = rules.selectedOptions[0].dataset;
   const sizes = counts.split(" ");

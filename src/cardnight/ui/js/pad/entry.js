@@ -4,9 +4,10 @@ import { h } from "../dom.js";
 import { button } from "../table/parts.js";
 import { figure } from "../words.js";
 import { go, inAddress } from "./address.js";
-import { asked, control, numberBox } from "./fields.js";
+import { asked, control, isSum, numberBox } from "./fields.js";
 import { keypad, slots } from "./grid.js";
 import { pointsOf, scoreLines } from "./round.js";
+import { sumKeypad } from "./sums.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Owner } from "./fields.js" */
@@ -45,7 +46,7 @@ export function entryScreen(pad, number) {
   return {
     main: [h("section", { class: "paper card-of", "aria-label": "The whole table" }, table), sides],
     dock: pad.scorer
-      ? (questioning(pad, number) ?? [keypad(grids), saving(pad, number)])
+      ? (questioning(pad, number) ?? [sumKeypad() || keypad(grids), saving(pad, number)])
       : h("p", { class: "alert" }, "This is only on this device. Another phone keeps the score."),
   };
 }
@@ -77,7 +78,13 @@ function sideCard(owner, fields, lines, grid) {
   return h(
     "section",
     { class: "paper card-of side-card", "data-key": owner.key, "aria-label": owner.name },
-    h("header", {}, name, isTyped ? numberBox(only, owner) : points),
+    h(
+      "header",
+      {},
+      name,
+      (!isTyped || isSum(owner.answers[only.key])) && points,
+      isTyped && numberBox(only, owner),
+    ),
     !isTyped && rows,
     counted.length > (fields.length ? 1 : 0) && scoreLines(counted),
   );

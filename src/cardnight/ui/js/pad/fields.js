@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { typedInto } from "./input.js";
+import { hasKeypad, isChosen } from "./sums.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Answers, Field } from "./types.js" */
@@ -16,6 +17,11 @@ import { typedInto } from "./input.js";
  *
  * @typedef {(field: Field, owner: Owner) => Child} Control
  */
+
+const LONGEST_SUM = 120;
+
+/** @param {unknown} typed */
+export const isSum = (typed) => /\d\s*[-+−]/.test(String(typed));
 
 /** @type {(field: Field, owner: Owner) => string} */
 export const spoken = ({ label }, { name }) => (name ? `${label}: ${name}` : label);
@@ -46,30 +52,18 @@ export function numberBox(field, owner) {
   const typed = String(
     owner.answers[field.key] || (field.usual === null ? (owner.answers[field.key] ?? "") : ""),
   );
-  const input = h("input", {
-    ...typedInto(`${owner.key} ${field.key}`, (text) => owner.set(field, text)),
-    class: "number",
-    inputmode: "numeric",
+  const key = `${owner.key} ${field.key}`;
+  const takesSums = field.kind !== "count";
+  return h("input", {
+    ...typedInto(key, (text) => owner.set(field, text)),
+    class: ["number", isChosen(key) && "chosen", isSum(typed) && "sum"],
+    inputmode: takesSums && hasKeypad ? "none" : "numeric",
     enterkeyhint: "next",
-    maxlength: 9,
+    maxlength: takesSums ? LONGEST_SUM : 9,
     value: typed,
     placeholder: field.usual,
     "aria-label": spoken(field, owner),
   });
-  if (field.kind !== "score") return input;
-  // A phone's number keys have no minus.
-  const isBelow = /^\s*[-−–]/.test(typed);
-  const onTap = () => {
-    owner.set(field, isBelow ? typed.trim().slice(1) : `-${typed}`);
-    if (!typed)
-      document.querySelector(`input[data-key="${owner.key} ${field.key}"]`)?.closest("input")?.focus();
-  };
-  const sign = {
-    class: "step",
-    "aria-label": `Below zero, ${spoken(field, owner)}`,
-    "aria-pressed": String(isBelow),
-  };
-  return [h("button", { ...sign, "data-repeats": "", onTap }, "±"), input];
 }
 
 /** @type {Control} */

@@ -15,6 +15,7 @@ import { draw, listen } from "./input.js";
 import { isPassing, Pad, TROUBLES } from "./pad.js";
 import { roundScreen } from "./round.js";
 import { scoresScreen } from "./scores.js";
+import { listenForBoxes, putKeypadAway } from "./sums.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { LoadedPad } from "./pad.js" */
@@ -61,6 +62,16 @@ function shareScreen(toScorer) {
   };
 }
 
+function passOnScreen() {
+  const { site, id } = pad.heading;
+  if (onDevice) return shareScreen(true);
+  const link = `${siteForOthers(site)}/pad/${id}#scorer=${pad.token}&takes-over`;
+  const about =
+    "Point the other phone’s camera at this code. That phone then keeps the score, and this one follows.";
+  const parts = shareBox({ site, redraw }, link, "The link for the next scorer");
+  return { main: h("section", { class: "paper card-of sharing" }, h("p", {}, about), parts) };
+}
+
 /**
  * @param {LoadedPad} pad
  * @returns {{title?: string, main: Child, dock?: Child}} The scores themselves have no title.
@@ -74,6 +85,7 @@ function screen(pad) {
   if (inAddress("share") !== null) return { title: "Follow the scores", ...shareScreen(false) };
   if (pad.scorer && inAddress("hand-over") !== null)
     return { title: "The scorer’s link", ...(pad.token ? shareScreen(true) : takeScreen()) };
+  if (pad.token && inAddress("pass-on") !== null) return { title: "Hand on the scoring", ...passOnScreen() };
   return scoresScreen(pad);
 }
 
@@ -121,6 +133,7 @@ async function arrive() {
   if (!offered || (offered === pad.token && !pad.isKept)) return;
   try {
     await pad.adopt(offered);
+    if (pad.isKept && inAddress("takes-over") !== null) await pad.takeScoring();
   } catch (error) {
     if (isPassing(error)) return;
     refusal = "That scorer’s link is not whole, or has been replaced, so it only follows the scores.";
@@ -135,6 +148,8 @@ async function look() {
     await pad.refresh();
     // It has gone on at the server.
     if (onDevice && pad.isGone) location.reload();
+    // The organiser has changed who sits here. What is typed outlasts a reload.
+    if (pad.isKept && pad.scores && String(pad.scores.sides) !== String(pad.heading.sides)) location.reload();
     if (!pad.review) pad.askForReview(Number(inAddress("score")));
   }
   setTimeout(look, BETWEEN_LOOKS);
@@ -144,6 +159,7 @@ addEventListener("hashchange", () => {
   pad.review = null;
   refusal = "";
   forgetSlot();
+  putKeypadAway();
   pad.askForReview(Number(inAddress("score")));
   redraw();
   part("h1").focus();
@@ -157,6 +173,7 @@ document.addEventListener("keydown", ({ key, target }) => {
   (inputs[inputs.indexOf(target) + 1] ?? root.querySelector("[data-key=save]"))?.focus();
 });
 listen(perform);
+listenForBoxes(redraw);
 applyColours();
 redraw();
 look();

@@ -36,7 +36,7 @@ export function notices(pad) {
   return [
     news === "restored" && notice("restored", restored, [dismiss, saveLost]),
     news === "moved" &&
-      notice("moved", "An organiser has moved the scoring to another phone. This one follows it.", dismiss),
+      notice("moved", "Someone has moved the scoring to another phone. This one follows it.", dismiss),
     status !== "counts" &&
       notice(
         "status",

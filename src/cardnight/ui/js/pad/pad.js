@@ -188,6 +188,9 @@ export class Pad {
     const { entry, version = 0, overruled = [] } = rounds[number - 1] ?? {};
     const method = (this.drafts[number - 1] ?? rounds[number - 2])?.entry.table.method;
     const blank = { table: { method }, sides: this.heading.sides.map(() => ({})) };
+    // A latecomer may have joined since it was typed.
+    const typed = this.drafts[number]?.entry.sides;
+    typed?.push(...blank.sides.slice(typed.length));
     return this.drafts[number] ?? { entry: JSON.parse(JSON.stringify(entry ?? blank)), version, overruled };
   }
 
@@ -258,7 +261,7 @@ export class Pad {
 
   /** @param {number} number */
   async #sendOne(number) {
-    const { id, entry, version, overruled } = this.drafts[number];
+    const { id, entry, version, overruled } = this.draft(number);
     const isUnchanged = () => this.drafts[number]?.id === id;
     try {
       await this.#update("/write", { id, round: number, version, overruled, ...entry });
@@ -301,7 +304,12 @@ export class Pad {
     await this.#update("/count", {});
   }
 
-  /** For an organiser. Every other phone's token stops working. */
+  async delete() {
+    await this.#ask("/commands/delete", {});
+    keep(`pad:${this.heading.id}`, null);
+  }
+
+  /** Every other phone's token stops working. */
   async takeScoring() {
     this.token = (await this.#ask("/new-link", {})).token;
     this.dismissNews();

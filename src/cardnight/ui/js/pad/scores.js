@@ -1,5 +1,6 @@
 // A pad's main screen: who leads, what is next, and every round so far.
 
+import { address } from "../addresses.js";
 import { confirmed } from "../ask.js";
 import { h } from "../dom.js";
 import { button } from "../table/parts.js";
@@ -105,12 +106,22 @@ function more(pad) {
     const consequence = `The totals so far decide it, and you can still play on afterwards.${season}`;
     if (await confirmed("End the game now?", consequence, "End the game")) await pad.stop(true);
   };
+  const remove = async () => {
+    const kept =
+      group && !next ? " Its result stays in the group’s history, where an organiser can delete it." : "";
+    if (!(await confirmed("Delete this pad?", `Its scores go for good, on every phone.${kept}`, "Delete it")))
+      return;
+    await pad.delete();
+    location.replace(address("/pad"));
+  };
   return [
     link(`/pad/${pad.heading.id}/rules`, "Our rules"),
     group && link(`/g/${group.id}`, `Back to ${group.name}`),
     pad.scorer && next && rounds.length > 0 && button("End the game now", end, "quiet"),
     pad.scorer && stopped && button("Play on", () => pad.stop(false), "quiet"),
     pad.scorer && !pad.token && button("Take or hand on the scoring", () => go("hand-over"), "quiet"),
+    pad.scorer && pad.token && next && button("Hand on the scoring", () => go("pass-on"), "quiet"),
+    pad.scorer && button("Delete the pad", remove, "quiet"),
   ];
 }
 
@@ -121,10 +132,11 @@ function onward({ upcoming, word, scorer, scores: { next, group } }) {
     return upcoming <= next.last && h("div", { class: "buttons" }, score);
   }
   const again = new URLSearchParams({ rules: scorer?.rules ?? "", ...(group && { group: group.id }) });
+  if (group && scorer?.at) again.set("at", String(scorer.at));
   return h(
     "div",
     { class: "buttons" },
-    link(`/pad?${again}`, "New game", group ? "" : "primary"),
+    link(`/pad?${again}`, scorer?.at ? "Next game here" : "New game", group ? "" : "primary"),
     group && link(`/g/${group.id}/standings`, "See the standings", "primary"),
   );
 }

@@ -20,6 +20,7 @@ import { openPad, recoverPads, startPad } from "./tokens.js";
  * @property {{id: string, members: string[]} | null} group
  * @property {string} table A club night's, which comes with its `names`.
  * @property {string[] | null} names
+ * @property {import("./types.js").Club | null} club
  * @property {number} longest
  */
 
@@ -35,7 +36,7 @@ const last = recall(memory) ?? {};
 
 let offer = offers.find(({ key }) => key === (start.chosen ?? last.rules)) ?? offers[0];
 /** @type {string[]} */
-const names = start.names ?? last.names ?? [];
+const names = start.names ?? ((!start.club && last.names) || []);
 let wanted = start.names?.length ?? (Number(here().searchParams.get("players")) || last.players);
 let dealer = 0;
 let problem = "";
@@ -112,7 +113,7 @@ async function begin() {
   starting = true;
   try {
     const heading = { rules: offer.key, names: seats().map(nameAt), dealer: firstDealer() };
-    const started = await startPad({ ...heading, group: group?.id, table: start.table });
+    const started = await startPad({ ...heading, group: group?.id, table: start.table }, start.club);
     // So that it is listed even if its own page is left before it has loaded.
     openPad(started, { name: offer.name, sides: heading.names, at: Date.now() });
   } finally {
@@ -180,8 +181,14 @@ function redraw() {
   const inPlay = !isFixed && pads.find(({ over }) => !over);
   const earlier = isFixed ? [] : pads.filter((pad) => pad !== inPlay);
   draw(root, [
-    h("h1", {}, "Score pad"),
-    h("p", {}, "Play with real cards, and let this do the adding."),
+    h("h1", {}, start.club ? `Table ${start.club.at}` : "Score pad"),
+    h(
+      "p",
+      {},
+      start.club && !isFixed
+        ? "Say who is at this table. The scores join the evening when there is a signal."
+        : "Play with real cards, and let this do the adding.",
+    ),
     inPlay && [padLink(inPlay), h("h2", {}, "A new game")],
     form,
     !isFixed && h("a", { class: "button quiet", href: paper }, "Print a blank score sheet"),

@@ -35,8 +35,9 @@
  * @property {number[] | null} earlier The scores before its latest correction.
  *
  * @typedef {{id: string, name: string}} Group
- * @typedef {{rules: string, table: string, organiser: boolean}} Scorer
+ * @typedef {{rules: string, table: string, at: number, organiser: boolean}} Scorer `at` is a club table's number.
  * @typedef {{rules: string, names: string[], dealer: number, group?: string, table: string}} Setup
+ * @typedef {{title: string, at: number, game: string, house: object | null}} Club What a device needs for a table's pad.
  *
  * @typedef {object} Scores
  * @property {number} seq
@@ -45,6 +46,7 @@
  * @property {"counts" | "replaced" | "spare" | "deleted"} status In its group's history.
  * @property {Group | null} group
  * @property {Scorer | null} scorer Null for a follower.
+ * @property {string[]} sides
  * @property {string} headline
  * @property {string} note
  * @property {Round[]} rounds

@@ -2,6 +2,7 @@
 
 import { sentenceOf } from "../api.js";
 import { h } from "../dom.js";
+import { awaitNextGame } from "../groups/next-game.js";
 import { hostOf, isHosting } from "../people.js";
 import { listed, nameOf, namesOf } from "../words.js";
 import { actionBar, isDue } from "./action-bar.js";
@@ -38,6 +39,7 @@ function afterTheGame({ device }, table) {
   }
   const { group, club_night: clubNight } = session.table;
   const hosting = isHosting(session.table) && !clubNight;
+  if (group && clubNight) awaitNextGame(group, table.id, session.table.seats[session.table.seat ?? -1]?.name ?? "");
   const starter = (!clubNight && hostOf(table)?.name) || "The organiser";
   /** @param {boolean} start */
   const again = (start) => () => session.attempt(() => session.command("again", { deal: start }));

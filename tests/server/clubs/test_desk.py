@@ -1,0 +1,154 @@
+"""The organiser's desk: checking in, changing seats, and what the games then count for."""
+
+import pytest
+
+from cardnight.clubs.night import table_key
+from tests.server.clubs.clubs import SHORT, Club, Device, played
+from tests.server.clubs.helpers import standing_game
+
+NAMES = ("Ada", "Bea", "Cy", "Dot", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo")
+
+
+def do(club, name, /, **arguments):
+    answer = club.command(name, **arguments)
+    assert answer.is_success, answer.text
+    return club.evening().night
+
+
+def seated(server, rules="hand-knee-foot", size=4, people=8):
+    club = Club(server, *NAMES)
+    do(club, "begin", rules=club.save_rules(SHORT) if rules == "short" else rules, size=size, method="rotate")
+    for person in range(people):
+        do(club, "check-in", person=person, here=True)
+    return club, do(club, "seat", after="")
+
+
+def sides(club, table=1):
+    evening = club.evening()
+    return [[*side] for side in evening.night.named_sides(evening.night.slot(table), evening.members)]
+
+
+def pad_at(club, night, table=1):
+    return Device(club).pad(
+        table_key(night.slot(table)), [NAMES[each] for each in night.sitting.tables[table - 1]]
+    )
+
+
+def test_an_evening_starts_from_those_who_are_coming_and_members_check_themselves_in(server):
+    club = Club(server, *NAMES)
+    club.do("standing-game", **(game := standing_game(online=False)))
+    bea, cy = map(club.device_of, ("Bea", "Cy"))
+    bea.do("standing-game/reply", member=1, day=game["since"], coming=True)
+    assert do(club, "begin", rules="golf-6", size=4, method="rotate", start="coming").present == [1]
+    assert "I’m here" in cy.get().text
+    cy.do("tonight/here", member=2, here=True)
+    assert cy.post("tonight/here", member=3, here=True).status_code == 403
+    do(club, "add-guest", name="<Zed>")
+    do(club, "seat", after="")
+    assert sorted(name for (name,) in sides(club)) == ["<Zed>", "Bea", "Cy"]
+    assert all(
+        "&lt;Zed&gt;" in club.get(page).text
+        for page in ("", "desk", "screen", "print/seating", "print/sheets")
+    )
+    assert do(club, "begin", rules="golf-6", size=4, method="rotate", start="last").present == [1, 2]
+
+
+def test_every_change_of_seats_can_be_undone(server):
+    club, night = seated(server)
+    game, (first, second), seen = night.sitting.id, night.sitting.tables, [night.sitting]
+    for name, arguments in [
+        ("swap", {"person": first[0], "other": second[1]}),
+        ("move", {"person": 8, "table": 1}),
+        ("leave", {"person": second[0], "heir": 9}),
+        ("close-table", {"table": 1}),
+        ("add-table", {"people": [8, first[1], first[2]]}),
+        ("move", {"person": 9, "table": 0}),
+    ]:
+        night = do(club, name, game=game, **arguments)
+        assert night.sitting.tables != seen[-1].tables
+        assert len(set(night.sitting.seated)) == len(night.sitting.seated)
+        assert all(club.get(page) for page in ("", "desk", "screen", "print/sheets"))
+        seen.append(night.sitting)
+    for earlier in reversed(seen[:-1]):
+        night = do(club, "undo", step=night.steps[-1].id)
+        assert night.sitting.tables == earlier.tables
+    assert second[0] in night.present
+    assert do(club, "undo", step=night.steps[-1].id).sittings == []
+
+
+def test_latecomers_and_a_replacement_get_the_game_that_a_pad_has_under_way(server):
+    club, night = seated(server)
+    pad, seats = pad_at(club, night).fill((100, 50)), night.sitting.tables[0]
+    do(club, "move", game=night.sitting.id, person=8, table=1)
+    do(club, "leave", game=night.sitting.id, person=seats[1], heir=9)
+    expected = [[NAMES[seats[0]], NAMES[seats[2]], "Ivy"], ["Jo", NAMES[seats[3]]]]
+    assert pad.get().json()["sides"][1] == f"Jo & {NAMES[seats[3]]}"
+    assert "Round 2" in club.get("screen").text
+    assert club.command("close-table", game=night.sitting.id, table=1).json()["code"] == "has-begun"
+    for round in (2, 3, 4):
+        pad.write(round, 100, 50).raise_for_status()
+    assert [
+        (game["sides"], game["left_early"] if "left_early" in game else []) for game in club.history()
+    ] == [(expected, [])]
+    do(club, "undo", step=club.evening().night.steps[-1].id)
+    assert club.history()[0]["sides"][1] == [NAMES[seats[1]], NAMES[seats[3]]]
+
+
+def test_where_each_plays_alone_a_latecomer_gets_a_column_and_a_leaver_cannot_win(server):
+    club, night = seated(server, "short", 3, 3)
+    pad, seats = pad_at(club, night).fill((1, 7, 4)), night.sitting.tables[0]
+    do(club, "move", game=night.sitting.id, person=8, table=1)
+    do(club, "leave", game=night.sitting.id, person=seats[0], heir=None)
+    assert pad.get().json()["totals"] == [1, 7, 4, 7]
+    pad.write(2, 0, 9, 9, 2).raise_for_status()
+    (game,) = club.history()
+    assert (game["sides"][3], game["left_early"], club.rows("", "evening")[0][0]) == (["Ivy"], [0], "Ivy")
+
+
+def test_totals_take_sums_and_a_second_organiser_does_not_overwrite_them_unseen(server):
+    club, night = seated(server)
+    table = {"game": night.sitting.id, "table": 1, "sides": sides(club)}
+    do(club, "totals", **table, totals=["500+300+45-20", "1,000 − 5"], seen=[])
+    assert club.command("totals", **table, totals=["1", "2"], seen=[]).json()["code"] == "stale"
+    assert club.command("undo", step=night.steps[-1].id).json()["code"] == "has-begun"
+    do(club, "totals", **table, totals=["1", "2"], seen=[825, 995])
+    assert (club.scores(), list(club.earlier())) == ([[[1, 2]]], ["825 to 995"])
+
+
+def test_bad_commands_are_refused_and_change_nothing(server):
+    club, night = seated(server)
+    game = night.sitting.id
+    for name, arguments, words in [
+        ("fly", {}, "no command"),
+        ("move", {"game": game, "person": "Ada", "table": 1}, "person"),
+        ("move", {"game": game, "person": 99, "table": 1}, "no longer a member"),
+        ("move", {"game": game, "person": 1, "table": 9}, "no table 9"),
+        ("swap", {"game": "gone", "person": 1, "other": 2}, "seated afresh"),
+        ("add-guest", {"name": "ada"}, "here already"),
+        ("wish", {"kind": "apart", "person": 1, "other": 1, "wanted": True}, "two different"),
+        ("seat", {"after": "another"}, "has changed"),
+        (
+            "totals",
+            {"game": game, "table": 1, "sides": sides(club), "totals": ["1", "x"], "seen": []},
+            "not a score",
+        ),
+        ("begin", {"rules": "hand-knee-foot", "size": 5, "method": "rotate"}, "3, 4 or 6"),
+    ]:
+        answer = club.command(name, **arguments)
+        assert (answer.is_client_error, words in answer.json()["message"]) == (True, True), answer.text
+    assert club.evening().night == night
+
+
+@pytest.mark.parametrize(("season", "expected"), [("", ["Bea", "Ada"]), ("2025", ["Ada", "Bea"])])
+def test_a_season_has_its_own_dates_and_ranking_and_opens_to_its_games(server, season, expected):
+    games = [played("Ada Bea", (90, 1), day="2025-03-09"), played("Ada Bea", (1, 5), day="2025-03-10")]
+    club = Club(server, "Ada", "Bea", games=games)
+    club.do("seasons", name="Spring", first="2025-03-10", last="2025-06-02")
+    club.do("ranking", of="season", by=["total", ""], best=0, least=0, places="2, 1", even=False)
+    assert [row[0] for row in club.rows(f"standings?season={season}", "standings")] == expected
+    assert "Ranked by total points." in club.get("standings").text
+    behind = club.get(f"behind?season={season}&name=Ada").text
+    assert [game.id in behind for game in games] == [season == "2025", True]
+    assert (
+        club.post("seasons", name="Odd", first="2025-03-10", last="2025-03-09").json()["code"] == "bad-season"
+    )

@@ -1,5 +1,10 @@
 """A group in the browser: from starting one to the standings."""
 
+import io
+import re
+
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from cardnight.engine.results import Slot
@@ -73,7 +78,13 @@ def test_a_club_night_leads_each_member_on_to_the_next_table(sit_down, server):
     expect(ada.page.locator("#evening tbody tr")).to_have_count(4)
     audit(ada)
     club.do("tonight/next", after=1, playing=[0, 1, 2, 3])
-    assert seated(ada).table.id != first
+    assert (second := seated(ada).table.id) != first
+    for table in club.tables():
+        play_out(table)
+    club.do("tonight/next", after=2, playing=[0, 1, 2, 3])
+    expect(ada.page.get_by_role("heading", name="Your next game is seated")).to_be_visible()
+    ada.page.wait_for_url(lambda url: second not in url)
+    assert seated(ada).table.id == club.tables(["Ada"])[0].id
 
 
 def test_an_old_sheet_is_previewed_matched_and_found_in_the_standings(sit_down, server):
@@ -117,7 +128,8 @@ def test_every_page_of_a_group(sit_down, server):
     ada.button("Save").click()
     expect(ada.page.locator("#evening .first")).to_contain_text(["14,200"] * 2)
     pages = f"/ /standings?season=2025 /games /games/{game.id} /evenings/{night} /members /rules /plan /next"
-    for page in [*pages.split(), "/settings"]:
+    more = "/desk /screen /evenings /print/seating /print/cards /print/results /behind?name=Ada /settings"
+    for page in f"{pages} {more}".split():
         ada.page.goto(f"{server.url}/g/{club.id}{page}".rstrip("/"))
         audit(ada)
         assert not any(ada.page.locator(".figures:not(.rounds)").evaluate_all(CUT_OFF)), page
@@ -127,3 +139,23 @@ def test_every_page_of_a_group(sit_down, server):
     ada.page.wait_for_url("**/groups")
     expect(ada.page.get_by_role("heading", name="Your groups")).to_have_count(0)
     audit(ada)
+
+
+def test_a_table_card_opens_its_pad_and_the_evening_prints_and_is_shared(sit_down, server):
+    club = Club(server, *FOUR, "<b>", "Fay")
+    club.begin("hand-knee-foot", 3, online=False)
+    club.totals(club.paper_tables()[0], 300, 200, 100).raise_for_status()
+    page = at(sit_down, f"{server.url}/g/{club.id}/print/cards").page
+    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.locator(".qr").last.screenshot())))
+    for what, pages in {"seating": 1, "cards": 1, "sheets": 4, "results": 1}.items():
+        page.goto(f"{server.url}/g/{club.id}/print/{what}")
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == pages, what
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Share as a picture").click()
+    assert Image.open(saving.value.path()).width == 1080
+    page.get_by_role("button", name="Share as text").click()
+    ((winner,), *_) = club.history()[0]["sides"]
+    assert f"\n1. {winner}: games 1, wins 1, points 300" in page.get_by_role("textbox").input_value()
+    page.goto(code.text)
+    expect(page.get_by_role("heading", name="Table 2")).to_be_visible()
+    expect(page.get_by_label("Player 3")).not_to_have_value("")

@@ -156,8 +156,9 @@ def test_a_grid_is_tapped_in_and_a_follower_sees_a_correction_and_its_undo(phone
     expect(follower.page.get_by_role("button")).to_have_count(0)
 
     follow(scorer, "Hole 1")
-    press(scorer, "Correct it", "Type the scores", "Below zero, Score: Bea")
-    scorer.page.keyboard.type("3")
+    press(scorer, "Correct it", "Type the scores")
+    field(scorer, "Score: Bea").tap()
+    press(scorer, "Minus", "3")
     field(scorer, "Score: <b>Ada").fill("0")
     press(scorer, "Save the correction")
     expect_totals(follower, "0", "−3")
@@ -382,3 +383,26 @@ def test_ending_a_game_asks_first_and_then_nobody_is_in_the_lead(phone, server):
     press(scorer, "End the game now", "End the game")
     expect(scorer.page.get_by_role("status")).to_contain_text("Ada wins")
     expect(scorer.page.get_by_role("status")).not_to_contain_text("in the lead")
+
+
+def test_a_sum_is_tapped_in_and_the_pad_is_handed_on_and_deleted(phone, server):
+    names = ["Margaret Thompson", "Margaret Thomas", "Christopher Robinson", "Christophe Robins"]
+    pad = ServedPad(server, "hand-and-foot-singles", names).fill((5, 10, 15, 20))
+    first = scorer_of(phone, pad)
+    expect(first.page.locator(".rounds thead th")).to_have_text(
+        ["Round", "M. Thompson", "M. Thomas", "C. Robinson", "C. Robins"]
+    )
+    press(first, "Score round 2")
+    field(first, f"Score: {names[0]}").tap()
+    press(first, "5", "00", "Plus", "3", "00", "Plus", "4", "6", "Delete", "5", "Plus", "Minus", "2", "0")
+    expect(field(first, f"Score: {names[0]}")).to_have_value("500+300+45-20")
+    audit(first)
+    press(first, *("Next box", "5") * 3, "Save round 2")
+    expect_totals(first, "830", "15", "20", "25")
+
+    press(first, "Hand on the scoring")
+    second = phone(first.page.locator(".link").input_value().removeprefix(first.site))
+    expect(first.page.locator(".notice")).to_contain_text("moved the scoring to another phone")
+    press(second, "Delete the pad", "Delete it")
+    second.page.wait_for_url("**/pad")
+    assert pad.get().status_code == 404

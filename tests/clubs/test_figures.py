@@ -104,7 +104,7 @@ def test_seasons(day, starts, season):
 
 def test_sitting_out_does_not_win_an_evening_of_golf():
     games = [played("Ada Bea Cy", (10, 30, 15), low_wins=True), played("Ada Bea", (12, 2), low_wins=True)]
-    assert [line.names[0] for line in evening(games, MEMBERS)] == ["Ada", "Cy", "Bea"]
+    assert [line.names[0] for line in evening(games, MEMBERS)] == ["Ada", "Bea", "Cy"]
 
 
 @pytest.mark.parametrize("low_wins", [False, True])

@@ -143,3 +143,17 @@ async def test_games_that_two_organisers_seated_are_both_kept(server):
     there = club.evening()
     assert (there.night.sittings[2].id, there.games[0].slot.sitting) == (ours.sitting.id, 3)
     assert "Both are kept" in there.night.conflicts[0].text
+
+
+@in_a_loop
+async def test_a_device_that_forgets_the_group_keeps_only_what_is_unsent(server):
+    club, desk, _, _ = await evening_with_no_signal(server)
+    key, desk.browser.offline = club.key("Ada"), False
+    club.do("forget")
+    await desk.ask("/sync", also="library")
+    assert (await desk.evening()).night.sittings
+    club.do("arrive", key=key)
+    await desk.come_back()
+    club.do("forget")
+    await desk.ask("/sync", also="library")
+    assert f"evenings/{club.id}" not in desk.browser.listed

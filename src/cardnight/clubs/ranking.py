@@ -50,7 +50,7 @@ class Ranking:
         if self.least:
             clauses.append(f"it takes {counted(self.least, 'game')} to be ranked")
         if self.even and mixed_sizes and {"total", "average"}.intersection(self.by):
-            clauses.append("points are adjusted so that every size of table has the same average")
+            clauses.append("points at other sizes of table are shifted to the average of the usual size")
         if self.even and "places" in self.by:
             clauses.append("at any size of table, first and last get the highest and lowest of those")
         return "; ".join(clauses) + "."

@@ -1,6 +1,6 @@
 """What a history adds up to: standings, results by partner, and an evening's table."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -163,13 +163,14 @@ def size_of(game: Played) -> int:
 
 
 def _adjustments(games: Sequence[Played]) -> dict[int, Fraction]:
-    """By size of table, what makes its average total that of all the tables."""
+    """By size of table, what makes its average total that of the commonest size, whose scores stand."""
     totals = defaultdict(list)
     for game in games:
         for side in filter(game.is_whole, range(len(game.sides))):
             totals[size_of(game)].append(Fraction(game.totals[side]))
-    overall = mean([total for each in totals.values() for total in each] or [Fraction()])
-    return {size: overall - mean(each) for size, each in totals.items()}
+    sizes = Counter(size for size in map(size_of, games) if size in totals)
+    usual = max(sorted(sizes), key=sizes.__getitem__, default=0)
+    return {size: mean(totals[usual]) - mean(each) for size, each in totals.items()}
 
 
 def _place_points(ahead: int, level: int, sides: int, rule: Ranking) -> Fraction:

@@ -11,7 +11,7 @@ from datetime import datetime
 from cardnight.clubs.commands import MOST_AT_ONCE, Command, apply, apply_late, prepare
 from cardnight.clubs.evening import Evening, Progress, reseated
 from cardnight.clubs.night import table_key
-from cardnight.device.documents import Document, Documents, Json, until_stored
+from cardnight.device.documents import Conflict, Document, Documents, Json, until_stored
 from cardnight.device.pads import Pads
 from cardnight.engine.errors import NotFound, Refused
 from cardnight.engine.house_rules.base import Rules
@@ -45,6 +45,19 @@ async def copy(documents: Documents, key: str, ask: Callable[[str, object], Awai
     waiting = (await documents.read(key)).body.get("commands", [])
     while waiting := await send(waiting[:MOST_AT_ONCE]):
         pass
+
+
+async def forget_others(documents: Documents, groups: set[str]) -> None:
+    """A borrowed device keeps no evening of a group that it has forgotten, unless something is unsent."""
+    for key in await documents.summaries():
+        kind, _, group_id = key.partition("/")
+        if (
+            kind == KIND
+            and group_id not in groups
+            and not (old := await documents.read(key)).body.get("commands")
+        ):
+            with suppress(Conflict):
+                await documents.write(old, None, {})
 
 
 class Evenings:

@@ -158,6 +158,7 @@ class Sync:
             ]
 
         await library.change(self._documents, take_in)
+        await evenings.forget_others(self._documents, {each["id"] for each in answer["groups"]})
 
 
 async def export_game(documents: Documents, key: str) -> Json:

@@ -257,7 +257,7 @@ def test_totals_are_taken_after_the_next_game_is_seated_and_after_the_evening(cl
     assert evening in phone.get("games").text
     for table, totals in ((first, (3, 4)), (second, (5, 6))):
         phone.totals(table, *totals).raise_for_status()
-    assert [row[3] for row in club.rows(evening, "evening")] == ["3", "4", "5", "6"]
+    assert [row[3] for row in club.rows(evening, "evening")] == ["3", "5", "4", "6"]  # the winners first
 
 
 def test_an_evening_of_games_that_were_ended_early_is_ranked(club):
@@ -265,8 +265,8 @@ def test_an_evening_of_games_that_were_ended_early_is_ranked(club):
         club.pad(table, names).fill(scores).post("stop", stopped=True).raise_for_status()
     assert [(row[0], row[4]) for row in club.rows("", "evening")] == [
         ("Dot", "0"),
-        ("Cy", "2"),
         ("Ada", "4"),
+        ("Cy", "2"),
         ("Bea", "7"),
     ]
 

@@ -106,15 +106,19 @@ def desk_page(ctx: OrganiserOnly, library: TheLibrary, night: str = "") -> HTMLR
     return _respond(ctx, pages_of.desk_page(evening, library.of_group(ctx.group)))
 
 
+def _latest(ctx: Context, service: TheTables) -> Evening:
+    """With the scores so far at any online tables."""
+    evening = _whole(ctx, evenings.read(ctx))
+    if night := evening.night:
+        for number, table_id in enumerate(night.sitting.online, 1):
+            live = online.look(service, table_id, False)
+            evening.under_way[table_key(night.slot(number))] = Progress(live.status, live.sides, live.totals)
+    return evening
+
+
 @pages.get("/g/{group_id}/screen")
 def screen_page(ctx: AnyCaller, service: TheTables) -> HTMLResponse:
-    evening = evenings.read(ctx)
-    night = evening.night
-    for number, table_id in enumerate(night.sitting.online if night else (), 1):
-        assert night
-        live = online.look(service, table_id, False)
-        evening.under_way[table_key(night.slot(number))] = Progress(live.status, live.sides, live.totals)
-    return _respond(ctx, pages_of.screen_page(evening))
+    return _respond(ctx, pages_of.screen_page(_latest(ctx, service)))
 
 
 @pages.get("/g/{group_id}/print/{what}")
@@ -148,7 +152,7 @@ def sync(ctx: OrganiserOnly, service: TheTables, body: Kept) -> Json:
             raise Invalid("bad-rules", str(error)) from None
         online.end_shared_deals(service, displaced)
     ctx.group = ctx.groups.group(ctx.group.id)
-    return _whole(ctx, evenings.read(ctx)).snapshot()
+    return _latest(ctx, service).snapshot()
 
 
 @api.post("/{group_id}/tonight/here", status_code=204)

@@ -54,19 +54,21 @@ async function moveToDevice(root) {
  * @param {(trouble: unknown) => void} after Told what kept the server's news away, or null.
  */
 export function follow(root, after) {
+  /** @type {unknown} */
+  let trouble = null;
   /** @type {(work: () => Promise<unknown>) => Promise<void>} */
   const repeat = async (work) => {
-    if (!document.hidden)
-      after(
-        await work().then(
-          () => null,
-          (error) => error,
-        ),
-      );
+    if (!document.hidden) await work();
+    after(trouble);
     setTimeout(() => repeat(work), PAUSE);
   };
-  if (onDevice) repeat(() => sync(root).finally(() => redraw(root)));
-  else setTimeout(() => repeat(() => redraw(root)), PAUSE);
+  /** @param {Promise<unknown>} news */
+  const hear = async (news) => {
+    trouble = await news.then(() => null, (error) => error);
+  };
+  // Apart, since a network that says nothing keeps the one waiting.
+  if (onDevice) repeat(() => hear(sync(root)));
+  setTimeout(() => repeat(() => (onDevice ? redraw(root).catch(() => {}) : hear(redraw(root)))), PAUSE / 2);
   // Only an organiser is given a copy.
   if (site && !onDevice) moveToDevice(root).catch(() => {});
 }

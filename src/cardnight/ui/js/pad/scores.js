@@ -60,6 +60,17 @@ function totals({ heading: { sides }, scores: { totals, leaders, next } }) {
   return h("ul", { class: ["totals row", sides.length > 2 && "many"] }, tiles);
 }
 
+/**
+ * For narrow columns: first names, or else initials and surnames, if those tell everyone apart.
+ * @param {string[]} names
+ */
+function shortened(names) {
+  const firsts = names.map((name) => name.split(" ")[0]);
+  const initialled = names.map((name) => name.replace(/^(.)\S+ /u, "$1. "));
+  const mayBe = names.length >= SIDES_ACROSS && !names.some((name) => / (& |\d+$)/.test(name));
+  return (mayBe && [firsts, initialled].find((each) => new Set(each).size === names.length)) || names;
+}
+
 /** @type {(pad: LoadedPad, sides: number[]) => Element} */
 function roundsTable({ heading, scores: { rounds } }, sides) {
   const rows = rounds.map(({ scores, earlier }, at) => {
@@ -69,7 +80,7 @@ function roundsTable({ heading, scores: { rounds } }, sides) {
     const cells = sides.map((side) => h("td", {}, figure(scores[side])));
     return h("tr", {}, h("th", { scope: "row" }, number), cells);
   });
-  const names = [heading.word, ...sides.map((side) => heading.sides[side])];
+  const names = [heading.word, ...sides.map((side) => shortened(heading.sides)[side])];
   const columns = names.map((name) => h("th", { scope: "col" }, name));
   const table = h("table", {}, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows));
   return h("div", { class: "paper rounds" }, table);

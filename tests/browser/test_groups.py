@@ -78,7 +78,8 @@ def test_a_club_night_leads_each_member_on_to_the_next_table(sit_down, server):
     expect(ada.page.locator("#evening tbody tr")).to_have_count(4)
     audit(ada)
     club.do("tonight/next", after=1, playing=[0, 1, 2, 3])
-    assert (second := seated(ada).table.id) != first
+    second = seated(ada).table.id
+    assert second != first
     for table in club.tables():
         play_out(table)
     club.do("tonight/next", after=2, playing=[0, 1, 2, 3])

@@ -87,9 +87,7 @@ def test_latecomers_and_a_replacement_get_the_game_that_a_pad_has_under_way(serv
     assert club.command("close-table", game=night.sitting.id, table=1).json()["code"] == "has-begun"
     for round in (2, 3, 4):
         pad.write(round, 100, 50).raise_for_status()
-    assert [
-        (game["sides"], game["left_early"] if "left_early" in game else []) for game in club.history()
-    ] == [(expected, [])]
+    assert [(game["sides"], game.get("left_early", [])) for game in club.history()] == [(expected, [])]
     do(club, "undo", step=club.evening().night.steps[-1].id)
     assert club.history()[0]["sides"][1] == [NAMES[seats[1]], NAMES[seats[3]]]
 

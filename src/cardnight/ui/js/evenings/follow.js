@@ -64,7 +64,10 @@ export function follow(root, after) {
   };
   /** @param {Promise<unknown>} news */
   const hear = async (news) => {
-    trouble = await news.then(() => null, (error) => error);
+    trouble = await news.then(
+      () => null,
+      (error) => error,
+    );
   };
   // Apart, since a network that says nothing keeps the one waiting.
   if (onDevice) repeat(() => hear(sync(root)));

@@ -39,7 +39,8 @@ function afterTheGame({ device }, table) {
   }
   const { group, club_night: clubNight } = session.table;
   const hosting = isHosting(session.table) && !clubNight;
-  if (group && clubNight) awaitNextGame(group, table.id, session.table.seats[session.table.seat ?? -1]?.name ?? "");
+  if (group && clubNight)
+    awaitNextGame(group, table.id, session.table.seats[session.table.seat ?? -1]?.name ?? "");
   const starter = (!clubNight && hostOf(table)?.name) || "The organiser";
   /** @param {boolean} start */
   const again = (start) => () => session.attempt(() => session.command("again", { deal: start }));

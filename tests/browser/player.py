@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from PIL import Image
@@ -26,7 +27,7 @@ SCREENS = {
     "phone-on-its-side": Screen(844, 390),
     "desktop": Screen(1440, 900, touch=False),
 }
-# The page ignores a tap while a request is out, and the second half of a double tap. So a patient player
+# The page holds a tap while a request is out, and drops the second half of a double tap. So a patient player
 # waits for the answer, and then a second more: on the clock of the page's events, which costs no real time.
 A_PATIENT_PAUSE = """() => {
     if (document.querySelector("#page[data-busy=true]")) return false;
@@ -46,6 +47,10 @@ REPORT_CHANGES = """(selector) => new MutationObserver(() => {
 PATIENCE = 60_000
 
 expect.set_options(timeout=PATIENCE)
+
+
+def rank_of(card):
+    return card if card == "Jo" else card[0]
 
 
 class Player:
@@ -157,8 +162,32 @@ class Player:
         return colour in {each for _, each in picture.getcolors(1 << 24)}
 
     def choose(self, cards):
-        for card in cards.split():
-            self.tap(self.page.locator(f'.hand [aria-pressed="false"]:has([data-card="{card}"])').first)
+        """Adds just these to the chosen cards. A tap may take a whole rank, and the next leaves one."""
+        for rank in dict.fromkeys(map(rank_of, cards.split())):
+            wanted = self._chosen(rank) + Counter(card for card in cards.split() if rank_of(card) == rank)
+            for _ in range(wanted.total() + 3):
+                if (target := self._next_tap(rank, wanted)) is None:
+                    break
+                self.tap(target)
+            assert self._chosen(rank).total() == wanted.total()
+
+    def _chosen(self, rank):
+        cards = self.page.locator(".hand .chosen").evaluate_all("all => all.map((card) => card.dataset.card)")
+        return Counter(card for card in cards if rank_of(card) == rank)
+
+    def _next_tap(self, rank, wanted):
+        chosen = self._chosen(rank)
+        if chosen == wanted:
+            return None
+        card = next(iter((wanted - chosen) or wanted))
+        stack = self.page.locator(f'.hand .stacked:has([data-card="{card}"])')
+        if stack.count():
+            suit = self.page.locator(f'.suits button:has([data-card="{card}"])')
+            if wanted.total() == 1 and suit.count():
+                return suit
+            return stack if chosen.total() != wanted.total() else None
+        pressed = "false" if wanted - chosen else "true"
+        return self.page.locator(f'.hand [aria-pressed="{pressed}"]:has([data-card="{card}"])').first
 
     def make(self, move):
         """Any move, in the game's notation."""
@@ -166,6 +195,12 @@ class Player:
         verb, _, rest = move.partition(" ")
         if verb == "ready":
             self.tap(self.page.get_by_role("button", name="Next"))
+        elif verb == "add":
+            number, _, cards = rest.partition(" ")
+            seats = enumerate(table["facts"]["seats"])
+            places = [f"meld {seat} {n + 1}" for seat, each in seats for n in range(len(each["melds"]))]
+            self.choose(cards)
+            self.tap(self.place(places[int(number) - 1]))
         elif verb in ("flip", "swap"):
             self.tap(self.place(f"grid {self.seat} {rest}"))
         elif verb == "draw":
@@ -194,7 +229,7 @@ class Player:
             self.press("Take it")
             return
         side = table["seats"][self.seat]["side"]
-        opening = table["facts"]["sides"][side]["minimum"] is not None
+        opening = (table["facts"].get("sides") or table["facts"]["seats"])[side]["minimum"] is not None
         for group in groups if opening else groups[:1]:
             rank, _, cards = group.rpartition(": ")
             self.choose(cards)

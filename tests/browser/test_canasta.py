@@ -80,7 +80,7 @@ def test_the_first_book_brings_the_knee(sit):
     player.make("meld Kc")
     assert player.hand() == "4s 8s 9s"
     expect(player.place("knee 0")).to_have_count(0)
-    expect(player.page.locator(".near .plate").first).to_contain_text("in knee")
+    expect(player.page.locator(".near .plate .packet-name")).to_have_text(["foot"])
     expect(last_move(player)).to_contain_text(["You melded a king, and took up the knee."])
 
 
@@ -117,7 +117,7 @@ def test_an_opening_that_takes_the_pile_leaves_out_its_top_card_and_earns_a_talo
     player.catch_up()
     player.make("discard 4s")
     expect(player.page.get_by_label("Your talon, 4 cards")).to_be_visible()
-    expect(player.page.locator(".near .plate").first).to_contain_text("+4 talon")
+    expect(player.page.locator(".near .plate").get_by_label("4 cards in the talon")).to_be_visible()
     audit(player)
 
 

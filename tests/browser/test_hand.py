@@ -45,7 +45,7 @@ class HandPlayer(Player):
 
     def make(self, move):
         verb, _, rest = move.partition(" ")
-        if verb not in ("add", "swap"):
+        if verb != "swap":
             return super().make(move)
         number, _, cards = rest.partition(" ")
         seq = self.catch_up()["seq"]
@@ -238,8 +238,8 @@ def test_five_players_and_a_full_table_fit(sit):
         assert all(player.page.locator(".hand .card").evaluate_all(INDICES_SHOW)), name
         if name in ("tablet", "upright"):
             expect(player.page.locator(".crowded")).to_have_count(0)
-            first, second, third, last = (
-                each.bounding_box() for each in player.page.locator(".far .side").all()
-            )
-            assert first["x"] == second["x"] > third["x"] == last["x"], "counter-clockwise"
-            assert first["y"] == last["y"] > second["y"] == third["y"], "counter-clockwise"
+        if name == "desktop":
+            across = [
+                player.page.locator(f'[data-seat="{seat}"]').bounding_box()["x"] for seat in (1, 2, 3, 4)
+            ]
+            assert across == sorted(across, reverse=True), "counter-clockwise"

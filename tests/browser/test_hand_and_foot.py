@@ -62,7 +62,7 @@ def test_wilds_go_on_the_tapped_meld_and_books_are_squared_in_their_colour(sit_d
     player.make("meld Kc")
     expect(player.page.locator(".book.clean .card")).to_have_attribute("data-card", re.compile("K[dh]"))
     expect(player.page.locator(".book.dirty .card")).to_have_attribute("data-card", re.compile("9[sc]"))
-    expect(player.page.locator(".near .needs")).to_have_text("Books still needed: 1 clean, 1 dirty, 1 wild.")
+    expect(player.page.locator(".near .needs")).to_have_text("Needs 1 clean, 1 dirty, 1 wild.")
 
 
 def test_a_mixed_choice_is_set_out_by_rank_with_the_wild_on_the_pair(sit_down, deal):

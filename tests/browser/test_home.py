@@ -45,7 +45,7 @@ def test_every_table_is_reached_without_asking_for_all_at_once(sit_down, server)
         lambda request: asked.update(re.findall(r"/api/tables/([\w-]+)/queries/table$", request.url)),
     )
     page.goto(player.site)
-    expect(page.locator("#latest a")).to_have_attribute("href", f"/t/{weekly[0]}")
+    expect(page.locator("#latest a").first).to_have_attribute("href", f"/t/{weekly[0]}")
     for left in (40, 20):
         assert len(asked) == 40
         player.press(f"Show older tables ({left})")

@@ -14,7 +14,10 @@ def begin(sit_down, lesson, screen):
     return player
 
 
-@pytest.mark.parametrize(("lesson", "screen"), [("golf", "tablet"), ("hand-and-foot", "phone")])
+@pytest.mark.parametrize(
+    ("lesson", "screen"),
+    [("golf", "tablet"), ("hand-and-foot", "phone"), ("hand", "phone"), ("solitaire", "tablet")],
+)
 def test_a_lesson_leads_to_a_win(sit_down, lesson, screen):
     player = begin(sit_down, lesson, screen)
     audit(player)
@@ -22,10 +25,12 @@ def test_a_lesson_leads_to_a_win(sit_down, lesson, screen):
         if step.seat == LEARNER:
             expect(player.page.locator(".coach")).to_contain_text(f"{step.why} {step.do}")
             player.make(step.move)
-    expect(player.page.locator(".winner")).to_have_text("You win!")
+    expect(player.page.locator(".winner")).to_contain_text(
+        "under par" if lesson == "solitaire" else "You win!"
+    )
     expect(player.page.locator(".coach")).to_contain_text(lessons()[lesson].farewell)
     player.page.get_by_role("link", name="Play a real game").tap()
-    expect(player.button("Play with bots")).to_be_visible()
+    expect(player.button("Play" if lesson == "solitaire" else "Play with bots")).to_be_visible()
 
 
 def test_a_lesson_keeps_its_place_through_a_wrong_tap_an_undo_and_a_reload(sit_down):

@@ -110,10 +110,10 @@ def test_coming_back_after_a_round_has_ended(server, sit_down):
     other.play(0, "draw")  # the later of the two
 
     east.page.evaluate(HIDE, False)
-    first = east.page.locator("#latest a")
+    first = east.page.locator("#latest a").first
     expect(first).to_contain_text("Your turn")
     expect(first).to_have_attribute("href", f"/t/{table.id}")
-    expect(east.page.locator("#tables a")).to_contain_text("Continue")
+    expect(east.page.locator("#latest a").last).to_contain_text("Continue")
     east.tap(first)
     lines = [
         "turn a day",

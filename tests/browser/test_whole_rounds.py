@@ -77,4 +77,4 @@ def test_the_choices_on_the_home_page(sit_down):
     player.button("Play with bots").tap()
     table = player.adopt_table()
     assert table["rules"]["based_on"] == "hand-and-foot-singles"
-    assert [seat["name"] for seat in table["seats"]] == ["Host", "Maple", "Hazel"]
+    assert [seat["name"] for seat in table["seats"]] == ["Player", "Maple", "Hazel"]

@@ -10,7 +10,7 @@ from cardnight.engine.errors import IllegalMove, NotHost, NotNow, NotSeated
 from cardnight.engine.lessons import lessons
 from cardnight.tables import snapshots, stand_ins, views
 from cardnight.tables.commands import Command, apply
-from cardnight.tables.new_table import lesson_rules, new_table
+from cardnight.tables.new_table import lesson_players, lesson_rules, new_table
 
 MONTH = 31 * 24 * 3600
 
@@ -75,7 +75,7 @@ def test_a_refusal_changes_nothing(command, refusal):
 
 @pytest.mark.parametrize("lesson", lessons())
 def test_a_lesson_takes_only_its_next_move(lesson):
-    table = new_table("id", lesson_rules(lesson), 2, None, 0)
+    table = new_table("id", lesson_rules(lesson), lesson_players(lesson), None, 0)
     table = after(table, Command("start-lesson", {"lesson": lesson, "name": "Ada", "token": "0"}))
     (scripted,) = table.legal_moves(0)
     other = next(

@@ -2,7 +2,7 @@ import "./tables.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { withIds } from "../../src/cardnight/games/canasta/ui/hand.js";
-import { Arrangement } from "../../src/cardnight/games/hand/ui/arrangement.js";
+import { Arrangement } from "../../src/cardnight/ui/js/melds/arrangement.js";
 import { freshIds } from "../../src/cardnight/ui/js/melds/hand.js";
 import { sortedNames } from "../../src/cardnight/ui/js/melds/order.js";
 import { cardNames } from "../../src/cardnight/ui/js/melds/staging.js";
@@ -10,10 +10,10 @@ import { cardsIn, isOffered, isSame } from "../../src/cardnight/ui/js/moves.js";
 import { cards, tableWith } from "./tables.js";
 
 for (const [order, expected] of Object.entries({
-  rising: "3d 9h 9s As 2c Jo",
-  falling: "Jo 2c As 9s 9h 3d",
+  rising: "3d 9s 9h As 2c Jo",
+  falling: "Jo 2c As 9h 9s 3d",
   suits: "9s As 9h 3d 2c Jo",
-  sets: "9h 9s 3d As 2c Jo",
+  sets: "9s 9h 3d As 2c Jo",
 })) {
   test(`a hand in the order "${order}"`, () => {
     assert.deepEqual(sortedNames(cards("Jo As 9h 2c 3d 9s"), order, ["2", "Jo"]), cards(expected));
@@ -35,14 +35,14 @@ test("only cards that came since the last draw are new, and a whole new hand is 
 
 test("an arrangement keeps moved cards in place, loses the twin that was played, and is stored", () => {
   const holding = (hand) => tableWith({ view: { hands: [hand] }, facts: { wilds: ["Jo"] } });
-  const arrangement = new Arrangement();
+  const arrangement = new Arrangement(["suits", "rising"]);
   arrangement.follow(holding("Kc 9s 2s 9s"), new Set());
   const [two, nine] = arrangement.cards;
   arrangement.move([nine], two);
   arrangement.follow(holding("Kc 9s 2s 9s 3s"), new Set());
   assert.deepEqual(cardNames(arrangement.cards), cards("9s 2s 9s Kc 3s"));
   arrangement.follow(holding("Kc 9s 2s 3s"), new Set([nine.id]));
-  const reloaded = new Arrangement();
+  const reloaded = new Arrangement(["suits", "rising"]);
   reloaded.follow(holding("Kc 9s 2s 3s"), new Set());
   assert.deepEqual(cardNames(reloaded.cards), cards("2s 9s Kc 3s"));
 });

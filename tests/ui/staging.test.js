@@ -120,13 +120,29 @@ test("a failed question is explained, and asked again at the next tap", async ()
   assert.deepEqual([log.explained, staging.staged], [["Lost."], laying("meld", "9s")]);
 });
 
-test("a choice lasts through a draw, but not through playing a card", () => {
+test("a choice lasts through a draw, but what is left of it goes when a card is played from it", async () => {
   const { staging, choose, show } = seated();
-  choose(4);
+  choose(4, 5);
   show(`${HAND} 5d`);
-  assert.deepEqual([cardNames(staging.chosen), staging.mostHeld], [["Kd"], 8]);
+  assert.deepEqual([cardNames(staging.chosen), staging.mostHeld], [["Kd", "Kh"], 8]);
+  await staging.discard();
+  choose(0);
+  show("4s 9s 9s 9h Kh 2c 5d");
+  assert.deepEqual([cardNames(staging.chosen), staging.mostHeld], [["4s"], 8]);
+});
+
+test("a discard that may be a slip asks first", async () => {
+  const { staging, log, choose, show } = seated(() => ({}));
+  show(HAND, { view: { phase: "draw" } });
+  choose(0);
+  show(HAND, { view: { phase: "draw" } });
   show(HAND);
-  assert.deepEqual([staging.chosen, staging.mostHeld], [[], 8]);
+  await staging.tapPile();
+  choose(0, 4, 5);
+  await staging.tapPile();
+  await staging.discard();
+  const doubts = ["You chose it before you drew.", "It is one of two kings that you chose.", ""];
+  assert.deepEqual(log.doubts, doubts);
 });
 
 test("the top discard stays out when its group is taken back, until it is taken back alone", () => {

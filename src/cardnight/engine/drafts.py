@@ -2,7 +2,8 @@
 
 The page sends the groups that are set out and the cards that are chosen. The game's `preview` answers with
 what each tap would then do, as an outcome: a move to `play`, a move to `stage` in place of what is set out,
-or a sentence to `explain`. An outcome that is `lit` is one that the page invites.
+a sentence to `explain`, or `show` for a meld that is only looked at.
+An outcome that is `lit` is one that the page invites.
 """
 
 from collections import Counter
@@ -48,4 +49,4 @@ def explain(sentence: str) -> Json:
 
 
 CHOOSE_TO_MELD = explain("First tap the cards of your hand that you want to meld.")
-CHOOSE_TO_ADD = explain("First tap the cards of your hand that you want to add.")
+SHOW: Json = {"show": True}

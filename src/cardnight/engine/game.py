@@ -82,6 +82,8 @@ class Game(Generic[R, S, M]):
     check: Callable[[S, int, M], object]
     # Checks first, and changes nothing if it refuses.
     play: Callable[[S, int, M, Shuffle], Sequence[Transfer]]
+    # The verbs of moves that tell another player something, and so cannot be undone.
+    binding: Sequence[str] = ()
     # Of a round that is over, by side.
     score: Callable[[S], list[list[ScoreLine]]]
 

@@ -82,6 +82,10 @@ class Lesson(Mode):
     def next_game(self, rules: Rules) -> Mode:
         return Mode()
 
+    @property
+    def is_practice(self) -> bool:
+        return True
+
     def view(self, round: int, person: int | None = None) -> dict[str, Any]:
         own = [index for index, step in enumerate(self.steps) if step.seat == LEARNER]
         step = self.step

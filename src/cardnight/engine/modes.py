@@ -37,6 +37,10 @@ class Mode:
     def snapshot(self) -> Json:
         return asdict(self)
 
+    @property
+    def is_practice(self) -> bool:
+        return False
+
     def view(self, round: int, person: int | None = None) -> Json:
         """Keys to add to the table as everyone is shown it or, with `person`, as that one is."""
         return {}

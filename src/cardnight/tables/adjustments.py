@@ -14,7 +14,7 @@ def add(table: Table, by: Person, round: int, side: int, label: str, points: int
     _check(table, by, round)
     label = one_line(label, "label", LONGEST_LABEL)
     if not 0 <= side < table.rules.sides(len(table.participants.seats)):
-        raise Invalid("no-such-side", f"This table has no side {side}.")
+        raise Invalid("no-such-side", "This table has no such side.")
     if not 0 < abs(points) <= MOST_POINTS:
         raise Invalid("bad-points", f"An adjustment gives or takes 1 to {MOST_POINTS:,} points.")
     if len(table.adjustments) >= MOST_IN_A_GAME:

@@ -32,6 +32,7 @@ BY_A_PERSON: dict[str, Callable[..., Change]] = {
     "undo": Table.undo,
     "chat": chat.say,
     "pace": pace.set_pace,
+    "picture": seating.set_picture,
     "hint": help.note_hint,
     "seen": help.note_seen,
     "new-browser": lambda table, by: table.notice("new-browser", by),

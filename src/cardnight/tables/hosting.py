@@ -91,6 +91,9 @@ def play_again(table: Table, by: Person, deal: bool) -> Change:
         "names": [person.name for person in table.participants.players],
         "totals": list(table.series.totals),
         "winners": list(table.winners),
+        "bots": [person.bot for person in table.participants.players],
+        "at": table.moved_at,
+        "counts": table.counts,
     }
     table.earlier = [*table.earlier, result][-GAMES_SHOWN:]
     table.game, table.series, table.ended = table.game + 1, None, False

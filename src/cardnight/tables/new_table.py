@@ -38,11 +38,15 @@ def _script(lesson: str) -> Script:
 
 
 def lesson_rules(lesson: str) -> Rules:
-    """For the table of two that `start_lesson` needs."""
     script = _script(lesson)
     return replace(
         preset(script.preset).with_house({**script.house, "rounds": 1}), name=f"Learn {script.title}"
     )
+
+
+def lesson_players(lesson: str) -> int:
+    """The learner and, unless the game is played alone, a teacher."""
+    return len({step.seat for step in _script(lesson).steps})
 
 
 def start_lesson(table: Table, lesson: str, name: str, token: str) -> Change:

@@ -3,7 +3,7 @@
 from cardnight.tables.people import Pace, Person
 from cardnight.tables.table import Change, Table
 
-SLOWNESS: dict[Pace, float] = {"relaxed": 2.2, "normal": 1, "quick": 0.45}
+SLOWNESS: dict[Pace, float] = {"relaxed": 2.2, "normal": 1, "quick": 0.15}
 USUAL_PAUSE = 0.9  # seconds
 TAKE_BACK = 4.5  # pauses
 
@@ -11,7 +11,7 @@ TAKE_BACK = 4.5  # pauses
 def bot_wait(table: Table, pause: float) -> float:
     """In seconds after the latest move. `pause` is the wait at the normal pace."""
     mover = table.participants.seats[table.undoable[-1]["seat"]] if table.undoable else None
-    if mover and mover.plays_in_person:
+    if mover and mover.plays_in_person and mover.pace != "quick":
         return pause * TAKE_BACK * SLOWNESS[mover.pace]
     paces = [SLOWNESS[person.pace] for person in table.participants.players if person.plays_in_person]
     # People follow one move at a time, but need not watch each of several opening flips.

@@ -10,6 +10,10 @@ from cardnight.engine.errors import Invalid
 LONGEST_NAME = 40
 
 Pace = Literal["relaxed", "normal", "quick"]
+# ui/templates/pictures.svg draws them.
+Picture = Literal[
+    "fox", "owl", "cat", "dog", "bear", "rabbit", "frog", "panda", "penguin", "lion", "pig", "mouse"
+]
 
 
 @dataclass
@@ -30,6 +34,7 @@ class Person:
     replaced_by: str | None = None  # the name of the watcher who was given their seat
     scores_unread: bool = False  # of the latest round, at a slow table, which went on without their `ready`
     nudged_at: float | None = None
+    picture: Picture | None = None
 
     @property
     def plays_in_person(self) -> bool:

@@ -6,7 +6,7 @@ from cardnight.engine.bots import BUILT_IN
 from cardnight.engine.errors import NotFound, NotNow
 from cardnight.engine.hashing import hashed
 from cardnight.tables.participants import ORGANISER, check_bot
-from cardnight.tables.people import Person, read_name, same_name
+from cardnight.tables.people import Person, Picture, read_name, same_name
 from cardnight.tables.table import Change, Table
 
 
@@ -75,9 +75,17 @@ def move_to(table: Table, by: Person, person: Person, seat: int | None) -> Chang
     if sitter:
         participants.place(sitter, origin)
     _keep_seats_filled(table)
+    if table.series and origin is not None and by is not person:
+        person.replaced_by = participants.players[origin].name
     if sitter is None or origin is not None:
         return table.notice("place", person)
+    # Of someone's old devices only the latest stays, to be told where the seat went.
+    for old in participants.namesakes(sitter):
+        if old.replaced_by and old.id not in (participants.host, participants.former_host):
+            participants.take_out(old)
     sitter.replaced_by = person.name
+    if same_name(sitter.name, person.name):
+        person.picture = person.picture or sitter.picture
     if sitter.id == participants.former_host and same_name(sitter.name, person.name):  # back on a new device
         participants.former_host = person.id
         table.make_host(person.id)
@@ -127,6 +135,11 @@ def rename(table: Table, by: Person, person: Person, name: str) -> Change:
         for other in table.participants.namesakes(person):
             raise NotNow("name-taken", f"{other.name} is here already. Add an initial.")
     return table.notice("rename", person, was=was)
+
+
+def set_picture(table: Table, by: Person, picture: Picture) -> Change:
+    by.picture = picture
+    return table.notice("picture", by)
 
 
 def replace_token(table: Table, by: Person, seat: int, token: str) -> Change:

@@ -46,4 +46,4 @@ def call_time(table: Table, connected: Collection[int]) -> Change:
     if left is None or left > 0 or waiting.isdisjoint(connected):
         raise NotNow("in-time", "The clock has not run out on anyone.")
     late[0].stand_in = "turn"
-    return table.notice("time", late[0])
+    return table.notice("time", late[0], reading=bool(table.not_ready))

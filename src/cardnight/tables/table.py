@@ -108,6 +108,11 @@ class Table:
             return ()
         return self.series.leaders if self.series.scores or any(self.series.totals) else ()
 
+    @property
+    def counts(self) -> bool:
+        """Whether the game's result belongs in its players' own figures."""
+        return self.status == "over" and not self.ended and not self.mode.is_practice
+
     def sheet(self) -> RulesSheet:
         return write_rules_sheet(self.rules, len(self.participants.seats), other_counts=False)
 
@@ -290,7 +295,8 @@ class Table:
         earlier = self.undoable if self.may_undo(seat) else []
         # A shuffle hides cards, which could mask that another was shown.
         showed_a_card = finished or shuffler.orders[0] or _unseen(series, seat) != _unseen(before, seat)
-        final = showed_a_card and not self.mode.undoes_anything
+        binding = str(event.move).split()[0] in series.game.binding
+        final = binding or (showed_a_card and not self.mode.undoes_anything)
         self.undoable = (
             [] if final else [*earlier, {"seat": seat, "seq": self.seq + 1, "before": before.snapshot()}]
         )

@@ -18,8 +18,30 @@ from cardnight.tables.table import Table
 
 RECENT = 40  # log entries, of which a table shows the moves and notices
 RECENT_CHAT = 100
-_NOT_NOTICES = ("move", "ready", "start", "chat", "pace", "laid", "resume", "read-scores")  # kinds of entry
-_NOTICE_KEYS = ("person", "name", "seat", "bot", "was", "hosts", "changed", "players", "adjustment", "nudged")
+_NOT_NOTICES = (
+    "move",
+    "ready",
+    "start",
+    "chat",
+    "pace",
+    "picture",
+    "laid",
+    "resume",
+    "read-scores",
+)  # kinds of entry
+_NOTICE_KEYS = (
+    "person",
+    "name",
+    "seat",
+    "bot",
+    "was",
+    "hosts",
+    "changed",
+    "players",
+    "adjustment",
+    "nudged",
+    "reading",
+)
 
 _written_rules = cached_by_rules(write_rules)
 
@@ -78,7 +100,10 @@ def show_to_all(
             {"seat": number, "side": number % sides, **_show_person(participants, each)}
             for number, each in enumerate(participants.seats)
         ],
-        "watchers": [_show_person(participants, each) for each in participants.watchers],
+        "watchers": [
+            {**_show_person(participants, each), "replaced_by": each.replaced_by}
+            for each in participants.watchers
+        ],
         "settings": vars(table.settings),
         "rules": encode_rules(table.rules),
         "player_counts": [] if series else rules_as_asked(table).playable_counts(),
@@ -98,6 +123,7 @@ def show_to_all(
         "on_device": table.on_device,
         "ended_early": table.ended,
         "winners": table.winners,
+        "counts": table.counts,
         "earlier": table.earlier,
         "organiser_hosts": participants.host == ORGANISER,
         **table.mode.view(table.round_on_the_felt),
@@ -159,6 +185,7 @@ def _show_person(participants: Participants, person: Person | None) -> dict[str,
         "bot": person and person.bot,
         "host": person is not None and person.id == participants.host,
         "stand_in": person is not None and person.stand_in is not None,
+        "picture": person and person.picture,
     }
 
 

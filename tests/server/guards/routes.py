@@ -121,6 +121,7 @@ USES = [
         ("POST /settings", HOST, {"closed": True}),
         ("POST /commands/resize", HOST, {"players": 5}),
         ("POST /commands/chat", SEATED, {"text": "Hello"}),
+        ("POST /commands/picture", SEATED, {"picture": "owl"}),
         ("POST /commands/pace", SEATED, {"pace": "quick"}),
         ("POST /commands/resume", SEATED, {}),
         ("DELETE ", HOST),

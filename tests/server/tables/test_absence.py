@@ -107,7 +107,7 @@ def test_a_game_with_a_clock_left_for_a_month_goes_on_where_it_stopped(server, m
 
 
 @pytest.mark.parametrize(
-    ("pace", "take_back", "usual"), [("quick", 1.8, 0.9), ("normal", 4, 0.9), ("relaxed", 8.9, 2)]
+    ("pace", "take_back", "usual"), [("quick", 0.9, 0.9), ("normal", 4, 0.9), ("relaxed", 8.9, 2)]
 )
 def test_bots_wait_for_a_take_back_and_keep_the_slowest_pace(server, pace, take_back, usual):
     table = server.stored_table("golf-6", 3, GOLF, people=(0, 1, 2), house={"opening_flips": 0})

@@ -1,6 +1,7 @@
 """What the host does with people and with the table."""
 
 import json
+from unittest.mock import ANY
 
 import pytest
 
@@ -174,7 +175,8 @@ def test_a_game_ends_on_the_standing_totals_and_another_follows(server, tmp_path
         None,
         1,
     )
-    assert again["earlier"] == [{"game": 1, "names": ["North", "East"], "totals": [8, 13], "winners": [0]}]
+    result = {"game": 1, "names": ["North", "East"], "totals": [8, 13], "winners": [0]}
+    assert again["earlier"] == [{**result, "bots": [None, None], "at": ANY, "counts": True}]
     assert refusal(table.post("moves", 1, seq=ended["seq"], move="flip 2")) == (409, "stale")
     table.play(1, "flip 2")
 

@@ -80,3 +80,38 @@ def test_refusals(ask, arguments, code):
 
 def test_a_game_without_melds_has_no_preview(ask):
     assert ask("golf-6", {})["code"] == "nothing-to-preview"
+
+
+def staged(outcome):
+    return notation(outcome["stage"])
+
+
+@pytest.mark.parametrize(
+    ("chosen", "move"),
+    [
+        ("5h 6h 7h Ks Kh Kd", "meld 5h 6h 7h, Ks Kh Kd"),
+        ("5h 6h 7h 8h 8s 8d", "meld 5h 6h 7h, 8h 8s 8d"),
+        ("5h 6h 7h 9s Ts Js", "meld 5h 6h 7h, 9s Ts Js"),
+    ],
+)
+def test_a_sequence_that_is_chosen_with_another_meld_stays_whole(ask, chosen, move):
+    assert staged(ask("samba", {"phase": "play", "hands": [f"{chosen} 4c 4d"]}, chosen)["meld"]) == move
+
+
+def test_a_canasta_that_takes_a_wild_is_lit(ask):
+    position = {"phase": "play", "melds": ["Ks Ks Kh Kh Kd Kd 2d"], "hands": ["2c 4s 5s"]}
+    assert lit(ask("canasta", position, "2c")) == ["meld K: 2c"]
+
+
+def test_a_take_sets_out_only_what_fits_and_what_it_needs(ask):
+    position = {"melds": ["8s 8s 8h 8h"], "hands": ["8c 8c 8c 8d Ks Kh Kd 4s"], "discards": "8d 4c"}
+    assert staged(ask("hand-and-foot", position, "8c 8c 8c 8d")["take"]) == "take 8d 8c 8c"
+    opening = {"hands": ["As Ah 4s 4h 4d 5s 5h 5d 9c"], "discards": "Ad 4c"}
+    assert staged(ask("hand-and-foot", opening)["take"]) == "take Ad As Ah"
+
+
+def test_with_no_card_chosen_a_meld_takes_its_naturals_and_the_button_sets_out_all_that_fits(ask):
+    preview = ask("hand-and-foot", OPENED)
+    assert (lit(preview), preview["melds"]["meld 0 1"]) == (["meld 9: 9c"], {"show": True})
+    groups = preview["meld"]["stage"]["groups"]
+    assert groups == [{"cards": ["8s", "8d", "8h"]}, {"cards": ["9c"], "onto": "meld 0 2"}]

@@ -12,7 +12,7 @@ from cardnight.engine.catalogue import read_rules
 from cardnight.engine.errors import NotFound
 from cardnight.tables import help, log, views
 from cardnight.tables.commands import Command, is_final
-from cardnight.tables.new_table import lesson_rules
+from cardnight.tables.new_table import lesson_players, lesson_rules
 from cardnight.tables.people import read_name
 from cardnight.tables.previews import preview
 from cardnight.tables.review import names_in, open_review
@@ -33,7 +33,7 @@ async def create(request: Request) -> Json:
 @route("POST /lessons/*")
 async def begin_lesson(request: Request, lesson: str) -> Json:
     tables, name = request.app.tables, read_name(request.body["name"])
-    table_id = await tables.create(lesson_rules(lesson), 2)
+    table_id = await tables.create(lesson_rules(lesson), lesson_players(lesson))
     _, token = await tables.issue_token(table_id, Command("start-lesson", {"lesson": lesson, "name": name}))
     return {"id": table_id, "token": token}
 

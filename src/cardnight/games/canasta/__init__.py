@@ -24,6 +24,7 @@ CANASTA = Game(
     simple_moves=legal.simple_moves,
     check=checks.check,
     play=effects.play,
+    binding=("yes", "no"),
     score=scoring.score_round,
     write_position=position.write,
     draw=view.draw,

@@ -22,12 +22,12 @@ SCRIPT = Script(
             "meld As Ah Ad",
             "Your red three was laid out as a bonus. Three or more of a rank are a meld. "
             "Your first must be worth 50, and aces are 20 each.",
-            "Tap your three aces, then Meld, then Lay down.",
+            "Tap an ace, and all three rise. Then tap Meld, and Lay down.",
         ),
         learner(
             "meld Ks Kh Kd Kc",
             "That opened your side. From now on, a meld may be worth anything.",
-            "Tap your four kings, then Meld.",
+            "Tap a king, then Meld.",
         ),
         learner(
             "discard 4c",
@@ -43,7 +43,7 @@ SCRIPT = Script(
         learner(
             "meld Ks",
             "The cards below the nine came into your hand.",
-            "Tap the king, then your meld of kings.",
+            "Tap your meld of kings, and the king goes on it.",
         ),
         learner(
             "meld A: 2c",
@@ -56,14 +56,14 @@ SCRIPT = Script(
         learner(
             "meld Kh Kd",
             "To go out, you need one clean book and one dirty book.",
-            "Tap both kings, then your meld of kings.",
+            "Tap your meld of kings.",
         ),
-        learner("meld As Ac", "Seven kings are a clean book, worth 500.", "Add both aces to your aces."),
-        learner("meld A: Jo", "One more card closes that meld.", "Add the joker to your aces."),
+        learner("meld As Ac", "Seven kings are a clean book, worth 500.", "Tap your meld of aces."),
+        learner("meld A: Jo", "One more card closes that meld.", "Tap the joker, then your aces."),
         learner(
             "meld 9c",
             "That is a dirty book, worth 300. Now get rid of your last cards.",
-            "Add the nine to your nines.",
+            "Tap your meld of nines.",
         ),
         learner(
             "discard 5d",
@@ -72,5 +72,5 @@ SCRIPT = Script(
         ),
     ),
     farewell="That was a short round. A game has four, with 13 cards in hand and foot, and often partners.",
-    after_a_slip="Tap Take back, or tap a raised card to let it go.",
+    after_a_slip="Tap Take back or Clear, and try again.",
 )

@@ -37,4 +37,5 @@ MANIFEST = Manifest(
     preview=Lazy(f"{__name__}.preview:preview"),
     scorer=Lazy(f"{__name__}.pad:HandScorer"),
     encodings={0: Lazy(f"{__name__}.encoding:HandEncoding")},
+    lessons={"hand": Lazy(f"{__name__}.lesson:SCRIPT")},
 )

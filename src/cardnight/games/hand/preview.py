@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 from cardnight.engine.cards import JOKER_CARD, Card, without
-from cardnight.engine.drafts import CHOOSE_TO_ADD, CHOOSE_TO_MELD, Draft, Json, explain
+from cardnight.engine.drafts import CHOOSE_TO_MELD, SHOW, Draft, Json, explain
 from cardnight.engine.offers import describe
 from cardnight.games.hand.play.melds import Meld
 from cardnight.games.hand.play.moves import Group, HandMove
@@ -103,16 +103,24 @@ class _Taps:
     def take(self) -> Json:
         """With no cards chosen, the listed take is set out, to be confirmed or changed."""
         if listed := next((move for move in self.draft.legal if move.verb == "take"), None):
-            return _stage("take", _likely_groups(self.top + self.chosen) if self.chosen else listed.groups)
+            groups = _likely_groups(self.top + self.chosen) if self.chosen else self._needed(listed.groups)
+            return _stage("take", groups)
         hand = self.round.hands[self.seat]
         melds = [meld.cards for meld in possible_melds([*hand, *self.top]) if set(self.top) & {*meld.cards}]
         return self.draft.why_not(HandMove("take", (melds[0] if melds else self.top or (hand[0],),)))
 
+    def _needed(self, groups: tuple[Group, ...]) -> tuple[Group, ...]:
+        """Of a take's groups, without those that it could spare."""
+        for index in reversed(range(len(groups))):
+            fewer = groups[:index] + groups[index + 1 :]
+            groups = fewer if fewer and self.draft.accepts(HandMove("take", fewer)) else groups
+        return groups
+
     def onto(self, number: int, meld: Meld) -> Json:
+        if not self.chosen:
+            return SHOW
         if self.groups:
             return explain("First lay your melds down, or take them back.")
-        if not self.chosen:
-            return CHOOSE_TO_ADD
         verb = _verb_at(meld, self.chosen)
         move = HandMove(verb or "add", meld=number, cards=self.chosen)
         return {"play": describe(move), "lit": self.melding and self.opened and verb is not None}

@@ -34,6 +34,7 @@ MANIFEST = Manifest(
     scorer=Lazy(f"{__name__}.pad:SolitaireScorer"),
     encodings={0: Lazy(f"{__name__}.encoding:SolitaireEncoding")},
     gymnasium_ids={"cardnight/GolfSolitaire-v0": {"rules": "golf-solitaire", "version": 0}},
+    lessons={"solitaire": Lazy(f"{__name__}.lesson:SCRIPT")},
     mode=Lazy(f"{__name__}.course:Course"),
     commands={"solve": Lazy(f"{__name__}.solve_command:solve")},
 )

@@ -132,6 +132,10 @@ class Course(Mode):
 
         load_solver()
 
+    @property
+    def is_practice(self) -> bool:
+        return bool(self.practice)
+
     def view(self, round: int, person: int | None = None) -> dict[str, Any]:
         return {"course": self._show(round)} if person is None else {}
 

@@ -13,7 +13,7 @@ from pydantic import create_model
 
 from cardnight.server.routes.common import Body, Json, TheTable, json_response
 from cardnight.tables.commands import Command
-from cardnight.tables.people import Pace
+from cardnight.tables.people import Pace, Picture
 
 router = APIRouter(prefix="/api/tables/{table_id}/commands")
 
@@ -59,6 +59,7 @@ COMMANDS: dict[str, type[Body]] = {
     "read-scores": Body,
     "chat": _takes(text=str),
     "pace": _takes(pace=Pace),
+    "picture": _takes(picture=Picture),
     "seen": _takes(deal_id=str),
     "resume": Body,
     "start": Body,

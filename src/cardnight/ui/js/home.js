@@ -3,9 +3,11 @@
 import { address, here } from "./addresses.js";
 import { sentenceOf } from "./api.js";
 import { part } from "./dom.js";
+import { usualLevel } from "./memory.js";
 import { learn, passAndPlay, playWithBots, playWithPeople } from "./new-table.js";
 import { applyColours } from "./preferences.js";
-import { listTables } from "./table-list.js";
+import { keep } from "./storage.js";
+import { listTables, lookUpAll } from "./table-list.js";
 
 // The second half of a double tap must not land on whatever the first half opened.
 const SETTLE = 400;
@@ -42,14 +44,16 @@ function dealOf(chosen) {
 
 /** @param {HTMLElement} button */
 function offerLesson(button) {
+  const alert = part("#problem");
   let busy = false;
   button.addEventListener("click", async () => {
     if (busy) return;
     busy = true;
+    alert.hidden = true;
     try {
       await learn(button.dataset.lesson ?? "");
     } catch (error) {
-      Object.assign(part(".extras .alert"), { textContent: sentenceOf(error), hidden: false });
+      Object.assign(alert, { textContent: sentenceOf(error), hidden: false });
     }
     busy = false;
   });
@@ -63,6 +67,9 @@ function setUp(dialog) {
 
   function open() {
     busy = false;
+    alert.hidden = true;
+    const levels = /** @type {RadioNodeList | null} */ (form.elements.namedItem("level"));
+    if (levels) levels.value = usualLevel();
     dialog.style.pointerEvents = "none";
     setTimeout(() => dialog.style.removeProperty("pointer-events"), SETTLE);
     followRules(form);
@@ -72,6 +79,9 @@ function setUp(dialog) {
 
   part(`[data-opens=${dialog.id}]`).addEventListener("click", open);
   form.addEventListener("change", () => followRules(form));
+  form.addEventListener("input", () => {
+    alert.hidden = true;
+  });
   form.querySelector(".deals")?.addEventListener("change", () => followDeal(form));
   if ("chosen" in dialog.dataset) {
     const players = here().searchParams.get("players") ?? "";
@@ -90,11 +100,13 @@ function setUp(dialog) {
     try {
       // A browser that has cleared its storage learns from its tables which deals it has seen.
       if (dealOf(chosen)) await listing;
-      await play({
-        rules: chosen.get("rules"),
-        players,
-        deal: dealOf(chosen),
-      });
+      const table = { rules: chosen.get("rules"), players, deal: dealOf(chosen) };
+      const level = String(chosen.get("level") ?? usualLevel());
+      await play(table, level);
+      const name = part("[name=rules]:checked + span strong", form).textContent;
+      // The same number would be the same cards.
+      const again = chosen.get("deal") === "number" ? { ...table, deal: undefined } : table;
+      keep("last-game", { name, table: play === playWithBots ? again : null, level });
       dialog.close();
     } catch (error) {
       alert.textContent = sentenceOf(error);
@@ -113,7 +125,13 @@ function setUp(dialog) {
 }
 
 applyColours();
-for (const dialog of document.querySelectorAll("dialog")) setUp(dialog);
+for (const dialog of document.querySelectorAll("dialog")) if (dialog.matches(".setup")) setUp(dialog);
+const history = /** @type {HTMLDialogElement} */ (part("#history"));
+part("[data-closes]", history).addEventListener("click", () => history.close());
+part("[data-history]").addEventListener("click", () => {
+  history.showModal();
+  lookUpAll();
+});
 for (const button of document.querySelectorAll("button")) if (button.dataset.lesson) offerLesson(button);
 listing = listTables();
 // Again when the back button brings the page out of the browser's cache.

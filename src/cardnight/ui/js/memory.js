@@ -58,3 +58,8 @@ export function rememberName(name) {
     );
   }
 }
+
+/** @returns {string} The bots' level that was last chosen on this device. */
+export function usualLevel() {
+  return recall("last-game")?.level ?? "steady";
+}

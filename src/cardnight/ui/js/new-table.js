@@ -20,15 +20,18 @@ async function playAlone(open) {
   location.assign(addressOf(`/t/${id}`));
 }
 
-/** @param {NewTable} table */
-export function playWithBots(table) {
+/**
+ * @param {NewTable} table
+ * @param {string} [level]
+ */
+export function playWithBots(table, level = "steady") {
   return playAlone(async (ask) => {
     const { id } = await ask("/tables", null, table);
     const { command } = transportFor(id, ask);
-    const { token } = await command(null, "sit", { name: usualName() || "Host", seat: 0 });
+    const { token } = await command(null, "sit", { name: usualName() || "Player", seat: 0 });
     rememberSeats(id, [token]);
     for (let seat = 1; seat < table.players; seat += 1)
-      await command(token, "seat-bot", { bot: "steady", seat });
+      await command(token, "seat-bot", { bot: level, seat });
     await command(token, "start");
     return id;
   });

@@ -6,6 +6,9 @@ import { keep, recall } from "./storage.js";
 
 const SWITCH = { off: "Off", on: "On" };
 
+/** @type {Record<string, string>} */
+const HUES = { green: "153", blue: "214", wine: "350", plum: "280" };
+
 /** @param {string} query */
 const asTheDeviceSays = (query) => (matchMedia(query).matches ? "on" : "off");
 
@@ -13,7 +16,7 @@ const asTheDeviceSays = (query) => (matchMedia(query).matches ? "on" : "off");
 export const PREFERENCES = {
   cardSize: {
     label: "Card size",
-    help: "Cards grow as far as the screen allows. You may then have to scroll to see the other players.",
+    help: "Your own cards grow as far as the screen allows, and the others make room.",
     usual: "normal",
     choices: { smaller: "Smaller", normal: "Normal", larger: "Larger", largest: "Largest" },
   },
@@ -28,15 +31,32 @@ export const PREFERENCES = {
     usual: asTheDeviceSays("(prefers-contrast: more)"),
     choices: SWITCH,
   },
+  felt: {
+    label: "Felt",
+    usual: "green",
+    choices: { green: "Green", blue: "Blue", wine: "Wine", plum: "Plum" },
+  },
+  backs: {
+    label: "Card backs",
+    usual: "blue",
+    choices: { blue: "Blue", wine: "Red", green: "Green", plum: "Plum" },
+  },
   handOrder: {
     label: "Order of your hand",
     usual: "rising",
     choices: { rising: "Low to high", falling: "High to low", suits: "By suit", sets: "Sets first" },
   },
   sound: { label: "Chime on your turn", usual: "on", choices: SWITCH },
+  cardSounds: { label: "Card sounds", usual: "on", choices: SWITCH },
+  wholeRank: {
+    label: "A tap takes the whole rank",
+    help: "In games that collect ranks. A second tap leaves just the one card.",
+    usual: "on",
+    choices: SWITCH,
+  },
   pace: {
     label: "Pace",
-    help: "How long bots wait for you to undo. They play at the slowest pace at the table.",
+    help: "Bots play at the slowest pace at the table. At Quick they do not wait for you to undo.",
     usual: "normal",
     choices: { relaxed: "Relaxed", normal: "Normal", quick: "Quick" },
   },
@@ -87,6 +107,8 @@ export function prefer(name, value) {
 export function applyColours() {
   document.documentElement.classList.toggle("four-colours", isOn("fourColours"));
   document.documentElement.classList.toggle("high-contrast", isOn("highContrast"));
+  document.documentElement.style.setProperty("--felt-hue", HUES[preferred("felt")]);
+  document.documentElement.style.setProperty("--back-hue", HUES[preferred("backs")]);
 }
 
 /** The size of the player's own cards, beside the size at which everything fits. */

@@ -4,6 +4,9 @@ import { onDevice, onThisDevice, site } from "./addresses.js";
 import { codeOf } from "./api.js";
 import { summaries } from "./device/database.js";
 import { part, patch } from "./dom.js";
+import { drawHistory } from "./home/history.js";
+import { offerPlayAgain } from "./home/play-again.js";
+import { noteResults } from "./home/results.js";
 import { knownTables, recoverSeats, rememberSeats, seatedSince, tokensFor } from "./memory.js";
 import { resumeLink } from "./resume.js";
 import { transportFor } from "./seat/transport.js";
@@ -13,15 +16,16 @@ import { counted, namesOf, roundTitle } from "./words.js";
 /** @import { Resumable } from "./resume.js" */
 /** @import { Table } from "./types.js" */
 
-/** @typedef {Resumable & {inPlay?: boolean}} Row */
+/** @typedef {Resumable & {inPlay?: boolean, lobby?: boolean, table?: Table}} Row */
 
 const BATCH = 40; // tables that are looked up at once
+const ABOVE_THE_GAMES = 3; // rows, unless more are due
 const FINISHED_AT_FIRST = 5;
 const MORE = 20; // rows that a tap adds
 
 const more = part("#tables button");
 /** @type {((table: Table) => void)[]} */
-const listeners = [];
+const listeners = [noteResults];
 /** @type {Record<string, {table: Table, tokens: string[]}>} */
 let onThisDeviceById = {};
 
@@ -47,14 +51,23 @@ function keepsOthersWaiting({ seat, seats, to_act }) {
  */
 function rowOf(table) {
   const others = table.seats.filter((each) => each.name && each.seat !== table.seat).map((each) => each.seat);
-  const stage = table.over ? "Finished" : table.view ? roundTitle(table, table.view.round) : "Not started";
+  const { seat, you, over, view, winners } = table;
+  const won = over && seat !== null && others.length > 0 && winners.includes(table.seats[seat].side);
+  const played = over
+    ? `Finished${won ? " and won" : ""}`
+    : view
+      ? roundTitle(table, view.round)
+      : "Not started";
+  const stage = you?.replaced_by && !over ? `Your seat was given to ${you.replaced_by}. ${played}` : played;
   return {
     href: `/t/${table.id}`,
     name: table.rules.name,
     about: others.length ? `${stage}, with ${namesOf(table, others)}` : stage,
     at: table.moved_at ? new Date(table.moved_at * 1000) : seatedSince(table.id),
-    over: table.over,
-    inPlay: !table.over,
+    over: over || !view,
+    inPlay: !over && Boolean(view),
+    lobby: !over && !view,
+    table,
     due: keepsOthersWaiting(table),
   };
 }
@@ -99,6 +112,20 @@ async function lookUp(id) {
   return rowOf([table, ...theirs].find(keepsOthersWaiting) ?? table);
 }
 
+/**
+ * A lobby that nobody has come back to for a day has been left.
+ * @param {Row} row
+ */
+function isFresh({ at }) {
+  return Date.now() - +at < 86_400_000;
+}
+
+/** @type {(id: string, path: string) => string | null} */
+function addressAt(id, path) {
+  if (id in onThisDeviceById) return onThisDevice(`/t/${id}${path}`);
+  return tokensFor(id).length && !onDevice ? `/t/${id}${path}` : null;
+}
+
 class TableList {
   /** @param {string[]} ids */
   constructor(ids) {
@@ -115,7 +142,8 @@ class TableList {
     const found = await Promise.all(this.unasked.splice(0, BATCH).map(lookUp));
     const rows = found.filter((row) => row !== null);
     this.deleted += found.length - rows.length;
-    const rank = (/** @type {Row} */ row) => (row.due ? 0 : row.over ? 2 : 1);
+    const rank = (/** @type {Row} */ row) =>
+      row.due ? 0 : row.inPlay ? 1 : row.lobby && !isFresh(row) ? 3 : 2;
     this.rows.push(...rows.sort((a, b) => rank(a) - rank(b) || +b.at - +a.at));
   }
 
@@ -131,7 +159,10 @@ class TableList {
   draw() {
     const visible = this.rows.slice(0, this.shown);
     const due = visible.filter((row) => row.due);
-    const first = due.length ? due : visible.filter((row) => row.inPlay).slice(0, 1);
+    const first = [...new Set([...due, ...visible.filter((row) => row.inPlay)])].slice(
+      0,
+      Math.max(due.length, ABOVE_THE_GAMES),
+    );
     const earlier = visible.filter((row) => !first.includes(row));
     const left = this.rows.length - visible.length + this.unasked.length;
     // Above the games, or a phone would not show it.
@@ -142,7 +173,20 @@ class TableList {
     Object.assign(part("#tables p"), { textContent: gone, hidden: !this.deleted });
     Object.assign(more, { textContent: `Show older tables (${left})`, hidden: !left });
     part("#tables").hidden = !(earlier.length || left || this.deleted);
+    const played = this.rows.flatMap(({ table }) => (table?.view && !table.lesson ? table : []));
+    const [table] = played.sort((a, b) => b.moved_at - a.moved_at);
+    offerPlayAgain(table && { table, isOnDevice: table.id in onThisDeviceById });
+    drawHistory(addressAt);
   }
+}
+
+/** @type {TableList | undefined} */
+let latest;
+
+/** The history counts every table, and not only those that are listed. */
+export async function lookUpAll() {
+  while (latest?.unasked.length) await latest.lookUpBatch();
+  drawHistory(addressAt);
 }
 
 export async function listTables() {
@@ -154,6 +198,7 @@ export async function listTables() {
   const isSomewhere = (/** @type {string} */ id) => id in onThisDeviceById || site?.hasServer !== false;
   const ids = [...new Set([...visited, ...knownTables()])];
   const list = new TableList(ids.filter((id) => tokensFor(id).length && isSomewhere(id)));
+  latest = list;
   await list.lookUpBatch();
   const atFirst = list.rows.filter((row) => row.inPlay).length + FINISHED_AT_FIRST;
   await list.show(Math.max(atFirst, history.state?.shown ?? 0));

@@ -7,6 +7,8 @@
  * @property {string | null} bot
  * @property {boolean} host
  * @property {boolean} stand_in
+ * @property {string | null} [picture]
+ * @property {string | null} [replaced_by] Of a watcher: who was given their seat.
  * @property {number} [seat]
  *
  * @typedef {object} You
@@ -39,7 +41,7 @@
  * @typedef {Person & {seat: number, side: number}} Seat
  * @typedef {{seq: number, kind: string, person?: number, name?: string, seat: number | null} & Record<string, any>} Notice
  * @typedef {{seq: number, person: number, name: string, text: string}} Message
- * @typedef {{game: number, names: string[], totals: number[], winners: number[]}} GameResult
+ * @typedef {{game: number, names: string[], totals: number[], winners: number[], bots?: (string | null)[], at?: number, counts?: boolean}} GameResult
  * @typedef {{connected: number[], nameless: number, stalled: boolean, now: number}} Presence
  * @typedef {{source: string, target: string, cards: string[]}} Transfer
  * @typedef {{label: string, points: number, by_host?: boolean}} ScoreLine
@@ -92,6 +94,7 @@
  * @property {boolean} ended_early
  * @property {boolean} on_device It is the server's copy of a table that a device is playing.
  * @property {number[]} winners
+ * @property {boolean} counts It was played to its end, and was no practice.
  * @property {GameResult[]} earlier
  * @property {number[]} [connected] Added by the page, while it knows: who has the table open.
  * @property {Move} [in_question] Added by the page: the move that waits for a second tap.
@@ -127,6 +130,9 @@
  * @property {CardWidths} cardWidths
  * @property {Transfer[]} [transfers] What is animated, where the table's events do not say.
  *
+ * Words that are shown for a moment, and the place on the felt that they are about.
+ * @typedef {{words: string, place?: string}} Moment
+ *
  * In pixels. `farShare` is the size of the others' cards beside the player's own.
  * @typedef {{least: number, most: number, farLeast: number, farShare: number}} CardWidths
  */
@@ -141,6 +147,7 @@
  * @property {boolean} [reasonNamesMove] Whether the reason for a hint begins by saying what to do.
  * @property {(table: T, round: FinishedRound) => string} ending A sentence on how the round ended.
  * @property {(table: T, round: FinishedRound, side: number) => Child} finishedCards
+ * @property {(before: T, after: T) => Moment[]} [moments] What is worth a flourish.
  * @property {(table: T) => Child} [sheet] A score sheet of its own.
  * @property {(table: T) => Scene | null} [aside] What it shows on the felt in place of the score sheet.
  * @property {boolean} [undoRepeats] Whether a quick second tap on Undo is meant.

@@ -5,7 +5,6 @@ from functools import cache
 
 from cardnight.clubs.saved_rules import RulesEntry
 from cardnight.engine.catalogue import MANIFESTS, PRESETS
-from cardnight.engine.lessons import lessons
 from cardnight.ui.rendering import Page
 
 
@@ -19,6 +18,4 @@ def home_page(kept: Sequence[RulesEntry] = (), chosen: RulesEntry | None = None)
     saved = [chosen, *kept] if chosen and chosen.saved and not chosen.own else kept
     offered = [(each, each.rules.playable_counts()) for each in saved]
     offered += [(RulesEntry(key, rules), _preset_counts(key)) for key, rules in PRESETS.items()]
-    return Page(
-        "home.html", {"manifests": MANIFESTS, "offered": offered, "chosen": chosen, "lessons": lessons()}
-    )
+    return Page("home.html", {"manifests": MANIFESTS, "offered": offered, "chosen": chosen})

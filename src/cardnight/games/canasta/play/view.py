@@ -54,6 +54,8 @@ def _meld_facts(rules: CanastaRules, meld: Meld) -> dict[str, Any]:
         "word": "run" if word == kind == "sequence" else word,  # for a badge, which has little room
         "title": book_noun(rules, kind),
         "book": meld.is_book,
+        "points": sum(rules.card_values[card] for card in meld.cards),
+        "bonus": rules.bonus[kind] if meld.is_book else 0,
         "penalty": rules.unfinished_penalty[penalty] if penalty else 0,
     }
 

@@ -1,64 +1,38 @@
-// The Canasta family on the felt: each side's players, needs and melds, and the piles.
+// The Canasta family on the felt: the players round the table, each side's needs and melds, and the piles.
 
 import { cardsOf } from "../../../ui/js/cards.js";
 import { h } from "../../../ui/js/dom.js";
 import { registerLayout } from "../../../ui/js/layouts.js";
+import { Arrangement } from "../../../ui/js/melds/arrangement.js";
 import { onOwnPlace } from "../../../ui/js/melds/dragging.js";
 import { openCards, piles, playerPlate, tinted } from "../../../ui/js/melds/felt.js";
 import { sortedNames } from "../../../ui/js/melds/order.js";
 import { Staging } from "../../../ui/js/melds/staging.js";
-import { farSide, othersAfter } from "../../../ui/js/table/parts.js";
-import { capitalised, figure, nameOf, namesOf, seatsOf } from "../../../ui/js/words.js";
-import { held, withIds } from "./hand.js";
-import { frozenPile, laidThrees, meldTiles, stagedGroup } from "./melds.js";
+import { farSide, flanks, othersAfter, teamLook } from "../../../ui/js/table/parts.js";
+import { picture } from "../../../ui/js/table/pictures.js";
+import { capitalised, figure, isReader, nameOf, namesOf, seatsOf } from "../../../ui/js/words.js";
+import { held } from "./hand.js";
+import { frozenPile, laidThrees, meldsOf, meldTile, ownMelds, showSide } from "./melds.js";
+import { isInFoot, packetCounts, packetsOf } from "./packets.js";
 import { prompt } from "./prompt.js";
 import { describeEvent, doubtInWords, nameMove } from "./words.js";
 
-/** @import { Controls, FinishedRound, Layout } from "../../../ui/js/types.js" */
+/** @import { Controls, FinishedRound, Layout, Moment } from "../../../ui/js/types.js" */
 /** @import { CanastaFacts, CanastaTable, CanastaView, SideFacts } from "./types.js" */
 
-/** @param {CanastaTable} table */
-function isMany(table) {
-  return table.totals.length > 4;
-}
-
-/**
- * How far a player is through their packets.
- * @param {CanastaTable} table
- * @param {number} seat
- */
-function stageOf({ view, rules }, seat) {
-  if (!view.feet[seat]) return rules.packets.length > 1 && "in foot";
-  return view.hands[seat] ? view.knees?.[seat] === "" && "in knee" : "foot next";
-}
-
-/**
- * @param {CanastaTable} table
- * @param {number} seat
- */
+/** @type {(table: CanastaTable, seat: number) => Element} */
 function player(table, seat) {
-  const talon = cardsOf(table.view.talons?.[seat] ?? "").length;
-  const stage = stageOf(table, seat);
-  return playerPlate(
-    table,
-    seat,
-    stage && h("em", {}, stage),
-    talon > 0 && h("em", { "data-place": seat !== table.seat && `talon ${seat}` }, `+${talon} talon`),
-  );
+  return playerPlate(table, seat, packetCounts(table, seat));
 }
 
-/**
- * @param {CanastaTable} table
- * @param {number} seat
- */
+/** @type {(table: CanastaTable, seat: number) => Element} */
 function openHand(table, seat) {
   const { view, facts } = table;
   const owner = nameOf(table, seat);
-  const packets = { hand: view.hands, talon: view.talons, knee: view.knees, foot: view.feet };
-  const rows = Object.entries(packets).map(([name, texts]) => {
-    const label = name === "hand" ? owner : view.hands[seat] ? name : `${owner}’s ${name}`;
-    const cards = sortedNames(cardsOf(texts?.[seat] ?? ""), "rising", facts.wilds);
-    return openCards(facts, `${name} ${seat}`, label, cards);
+  const hand = { name: "", place: `hand ${seat}`, cards: cardsOf(view.hands[seat]) };
+  const rows = [hand, ...packetsOf(table, seat)].map(({ name, place, cards }) => {
+    const label = !name ? owner : hand.cards.length ? name : `${owner}’s ${name}`;
+    return openCards(facts, place, label, sortedNames(cards, "rising", facts.wilds));
   });
   return h("div", { class: "open-hands" }, rows);
 }
@@ -76,56 +50,95 @@ function needs({ minimum, books }, book, inFull) {
     h("strong", {}, minimum === "book" ? `a ${book}` : minimum),
     ". ",
   ];
-  // A kind such as "2 canastas" says for itself what it counts.
-  const stillNeeded = books.some(({ kind }) => kind !== "any")
-    ? `${capitalised(book)}s still needed: `
-    : "Still needed: ";
   const toGoOut = short.length
-    ? [minimum === null ? stillNeeded : "To go out: ", h("strong", {}, short.join(", ")), "."]
+    ? [toOpen ? "To go out: " : "Needs ", h("strong", {}, short.join(", ")), "."]
     : `Enough ${book}s to go out.`;
   return h("p", { class: "needs" }, toOpen, (inFull || !toOpen) && (books.length > 0 || !toOpen) && toGoOut);
 }
 
 /**
- * @param {Staging} staging
+ * Melds that the reader only looks at. They may be narrower than a finger, so one button lies over them all.
+ * @param {CanastaTable} table
+ * @param {Pick<CanastaTable, "view" | "facts">} round
  * @param {number} side
  */
+function meldsToSee(table, { view, facts }, side) {
+  const owners = namesOf(table, seatsOf(table, side));
+  const tiles = meldsOf(facts, side).map(({ meld, place }) => meldTile(facts, meld, { place }));
+  const look = {
+    class: "look",
+    "aria-label": `See the cards and points: ${owners}`,
+    onTap: () => showSide(facts, side, owners),
+  };
+  return [tiles, laidThrees(view.threes[side], side), tiles.length > 0 && h("button", look)];
+}
+
+/** @type {(staging: Staging, side: number) => Element} */
 function sideArea(staging, side) {
   const { table } = staging;
-  const { facts, seat } = table;
+  const { facts, seat, view } = table;
   const seats = seatsOf(table, side);
+  const owners = namesOf(table, seats);
   const own = seat !== null && seats.includes(seat);
-  const target = table.rules.target && ` of ${figure(table.rules.target)}`;
+  const near = seats.includes(seat ?? 0);
+  const target = table.rules.target && h("span", { class: "target" }, ` of ${figure(table.rules.target)}`);
   const score = h(
     "p",
-    { class: "needs" },
-    "Score: ",
-    h("strong", {}, figure(table.totals[side])),
+    { class: "score" },
+    h("span", { class: "unseen" }, "Score "),
+    figure(table.totals[side]),
     target,
-    ".",
   );
   const isEmpty = facts.sides[side].minimum !== null && !staging.staged;
   return h(
     "section",
-    { class: "side", "aria-label": namesOf(table, seats), drop: own && onOwnPlace(staging) },
+    { class: ["side", teamLook(table, side)], "aria-label": owners, drop: own && onOwnPlace(staging) },
     h(
       "header",
       {},
-      seats.map((each) => player(table, each)),
-      (own || !isMany(table)) && [table.view.round > 1 && score, needs(facts.sides[side], facts.book, own)],
+      near || seats.length === 1
+        ? player(table, near ? (seat ?? 0) : seats[0])
+        : h(
+            "span",
+            { class: "pair" },
+            seats.map((each) => picture(table, table.seats[each])),
+          ),
+      (near || table.totals.length <= 4) && [
+        needs(facts.sides[side], facts.book, own),
+        view.round > 1 && score,
+      ],
     ),
     table.reviewing && seats.map((each) => openHand(table, each)),
     h(
       "div",
       { class: "melds" },
-      meldTiles(facts, side, own && staging),
-      own && staging.groups.map((group) => stagedGroup(staging, group)),
-      own &&
-        isEmpty &&
-        h("p", { class: "no-melds" }, table.shared ? "Melds go here" : `${namesOf(table, seats)} meld here`),
-      laidThrees(table.view.threes[side], side),
+      own
+        ? [
+            ownMelds(staging, side, (place) => showSide(facts, side, owners, place)),
+            isEmpty && h("p", { class: "no-melds" }, table.shared ? "Melds go here" : `${owners} meld here`),
+            laidThrees(view.threes[side], side),
+          ]
+        : meldsToSee(table, table, side),
     ),
   );
+}
+
+/**
+ * Partners share their melds, so they sit round the edge. A player alone sits at their own.
+ * @param {Staging} staging
+ */
+function felt(staging) {
+  const { table } = staging;
+  const [seat, sides] = [table.seat ?? 0, table.totals.length];
+  const others = othersAfter(table.seats[seat].side, sides).map((side) => sideArea(staging, side));
+  const players = othersAfter(seat, table.seats.length).map((each) => player(table, each));
+  return [
+    sides < table.seats.length
+      ? [h("div", { class: "seats" }, flanks(players)), farSide(others, "teams")]
+      : farSide(flanks(others), others.length > 1 ? "around" : "around facing"),
+    piles(staging, (cards, tappable) => frozenPile(table.facts, cards, tappable)),
+    h("div", { class: "near" }, sideArea(staging, table.seats[seat].side)),
+  ];
 }
 
 /**
@@ -133,22 +146,39 @@ function sideArea(staging, side) {
  * @param {FinishedRound<CanastaView, CanastaFacts>} round
  * @param {number} seat
  */
-function leftOver(table, { view, facts }, seat) {
-  const name = nameOf(table, seat);
+function leftOver(table, round, seat) {
+  const [hand, packets] = [cardsOf(round.view.hands[seat]), packetsOf(round, seat)];
+  /** @type {(label: string, cards: string[]) => Element} */
+  const row = (label, cards) =>
+    h(
+      "p",
+      { class: "left-over" },
+      h("span", {}, label),
+      cards.map((each) => tinted(round.facts, each)),
+    );
   return [
-    [`${name} held`, view.hands[seat]],
-    ["and in the knee", view.knees?.[seat] ?? ""],
-    ["and in the foot", view.feet[seat]],
-  ].map(
-    ([label, text], index) =>
-      (text || (!index && view.feet[seat])) &&
-      h(
-        "p",
-        { class: "left-over" },
-        h("span", {}, text ? label : `${label} nothing`),
-        cardsOf(text).map((each) => tinted(facts, each)),
-      ),
+    hand.length + packets.length > 0 &&
+      row(`${nameOf(table, seat)} held${hand.length ? "" : " nothing"}`, hand),
+    packets.filter(({ name }) => name !== "talon").map(({ name, cards }) => row(`and in the ${name}`, cards)),
+  ];
+}
+
+/** @type {(before: CanastaTable, after: CanastaTable) => Moment[]} */
+function moments(before, after) {
+  const books = after.facts.sides.flatMap(({ melds }, side) =>
+    melds.flatMap(({ book, title, name }, index) => {
+      const isNew = book && !before.facts.sides[side].melds[index]?.book;
+      const words = `${capitalised(title)} for ${namesOf(after, seatsOf(after, side)).replace(/^You\b/, "you")}: ${name}!`;
+      return isNew ? { words, place: `meld ${side} ${index + 1}` } : [];
+    }),
   );
+  const feet = after.seats
+    .filter(({ seat }) => isInFoot(after, seat) && !isInFoot(before, seat))
+    .map(({ seat, name }) => ({
+      words: isReader(after, seat) ? "You are in your foot!" : `${name} is in the foot!`,
+      place: `hand ${seat}`,
+    }));
+  return [...books, ...feet];
 }
 
 /**
@@ -157,25 +187,22 @@ function leftOver(table, { view, facts }, seat) {
  */
 function canastaLayout(controls) {
   const staging = new Staging(controls, doubtInWords);
+  const arrangement = new Arrangement(["rising", "sets", "suits"]);
   return {
     scene(table) {
-      staging.follow(table, table.seat === null ? [] : withIds(table.view.hands[table.seat]));
-      const own = table.seats[table.seat ?? 0].side;
+      // While the hand is being chosen, its cards are not the player's yet.
+      if (!table.view.choosing.includes(table.seat ?? -1))
+        arrangement.follow(table, new Set([...staging.sentIds, ...staging.stagedIds]));
+      staging.follow(table, arrangement.cards);
+      arrangement.moving &&= staging.chosen.length > 0;
       return {
-        felt: [
-          farSide(
-            othersAfter(own, table.totals.length).map((side) => sideArea(staging, side)),
-            isMany(table) && "many",
-          ),
-          h("div", { class: "near" }, sideArea(staging, own)),
-          piles(staging, (cards, tappable) => frozenPile(table.facts, cards, tappable)),
-        ],
-        ...prompt(staging),
-        held: table.seat !== null && held(staging, table.seat),
+        felt: felt(staging),
+        ...prompt(staging, arrangement),
+        held: table.seat !== null && held(staging, arrangement, table.seat),
         cardWidths: {
           least: 44,
           most: Math.min(96, document.documentElement.clientWidth * 0.15),
-          farLeast: 34,
+          farLeast: 24,
           farShare: 0.85,
         },
       };
@@ -184,6 +211,7 @@ function canastaLayout(controls) {
     hasPrivateCards: () => true,
     describeEvent,
     nameMove,
+    moments,
 
     ending(table, { facts }) {
       if (facts.special)
@@ -193,7 +221,7 @@ function canastaLayout(controls) {
 
     finishedCards(table, round, side) {
       return [
-        h("div", { class: "melds" }, meldTiles(round.facts, side), laidThrees(round.view.threes[side], side)),
+        h("div", { class: "melds" }, meldsToSee(table, round, side)),
         seatsOf(table, side).map((seat) => leftOver(table, round, seat)),
       ];
     },

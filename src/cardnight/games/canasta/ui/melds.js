@@ -2,9 +2,12 @@
 
 import { card, cardsOf, rankOf, spoken } from "../../../ui/js/cards.js";
 import { h } from "../../../ui/js/dom.js";
+import { brief, pip } from "../../../ui/js/melds/brief.js";
+import { showMelds } from "../../../ui/js/melds/close-up.js";
 import { meldHandlers, stagedTile, tinted } from "../../../ui/js/melds/felt.js";
-import { pile } from "../../../ui/js/table/parts.js";
-import { counted, figure } from "../../../ui/js/words.js";
+import { sortedNames } from "../../../ui/js/melds/order.js";
+import { pile, tally } from "../../../ui/js/table/parts.js";
+import { capitalised, counted, figure } from "../../../ui/js/words.js";
 
 /** @import { Staging } from "../../../ui/js/melds/staging.js" */
 /** @import { Tappable } from "../../../ui/js/table/parts.js" */
@@ -27,21 +30,77 @@ function stacked({ cards, rank, kind, book }) {
 }
 
 /**
+ * Cards that belong together, in their compact form.
+ * @param {CanastaFacts} facts
+ * @param {string[]} cards
+ * @param {string} [mark] Follows the count.
+ */
+function briefly({ wilds }, cards, mark = "") {
+  const naturals = sortedNames(cards, "rising", wilds).filter((name) => !wilds.includes(rankOf(name)));
+  const ranks = [...new Set(naturals.map(rankOf))];
+  if (!ranks.length) return brief(["Jo"], cards.length + mark);
+  if (ranks.length > 1)
+    return brief([ranks[0], ranks[ranks.length - 1]], [pip(naturals[0][1]), cards.length + mark]);
+  return brief(ranks, cards.length + mark, cards.length - naturals.length);
+}
+
+/**
+ * A side's melds in rank order, so that one stays where it is when it becomes a book.
+ * @param {CanastaFacts} facts
+ * @param {number} side
+ */
+export function meldsOf(facts, side) {
+  /** @param {Meld} meld */
+  const order = ({ rank }) =>
+    rank && !facts.wilds.includes(rank) ? "3456789TJQKA".indexOf(rank) : rank ? 50 : 40;
+  return facts.sides[side].melds
+    .map((meld, index) => ({ meld, place: `meld ${side} ${index + 1}` }))
+    .sort((a, b) => order(a.meld) - order(b.meld));
+}
+
+/** @param {Meld} meld */
+function worth({ points, bonus, penalty, book }) {
+  // A round that an earlier version scored has no points.
+  if (points === undefined) return "";
+  if (book) return `${figure(bonus)} + ${figure(points)} in cards = ${figure(bonus + points)}`;
+  return `${figure(points)} in cards${penalty ? `, ${figure(-penalty)} if unfinished` : ""}`;
+}
+
+/**
+ * @param {CanastaFacts} facts
+ * @param {number} side
+ * @param {string} owners
+ * @param {string} [sought] The place of the one that was tapped.
+ */
+export function showSide(facts, side, owners, sought) {
+  const melds = meldsOf(facts, side).map(({ meld, place }) => ({
+    name: capitalised(meld.book ? `${meld.title}: ${meld.name}` : meld.name),
+    worth: worth(meld),
+    cards: meld.cards,
+    sought: place === sought,
+  }));
+  showMelds(facts, owners, melds);
+}
+
+/**
  * @param {CanastaFacts} facts
  * @param {Meld} meld
- * @param {{place: string} & Tappable} options
+ * @param {{place: string, coming?: string[]} & Tappable} options `coming` are the cards set out for it.
  */
-function meldTile(facts, meld, { place, inviting, onTap, drop }) {
+export function meldTile(facts, meld, { place, coming = [], inviting, onTap, drop }) {
   const size = meld.cards.length;
-  const wilds = meld.kind === "dirty" ? meld.cards.filter((name) => rankOf(name) !== meld.rank) : [];
+  const wilds = meld.cards.filter(
+    (name) => meld.rank && !facts.wilds.includes(meld.rank) && rankOf(name) !== meld.rank,
+  );
   const spread = meld.rank === null && !meld.book;
   const cards = stacked(meld);
-  const badge = meld.book
-    ? [h("span", { class: "kind" }, meld.word), h("span", { class: "tick" }, `✓${size}`)]
-    : [size, h("i", {}, "★".repeat(wilds.length)), meld.penalty > 0 && " !"];
+  const risk = meld.penalty > 0 ? "!" : "";
+  const badge = meld.book ? meld.word : [size, h("i", {}, "★".repeat(wilds.length)), risk];
   const dead = !meld.book && facts.dead.includes(meld.rank ?? "");
   const warning = (dead ? ", dead" : "") + (meld.penalty ? `, ${figure(-meld.penalty)} if unfinished` : "");
   const what = meld.book ? `${meld.title}: ${meld.name}` : meld.name + warning;
+  const setOut = coming.length ? `. Set out for it: ${coming.map(spoken).join(", ")}` : "";
+  const comingWilds = coming.filter((name) => facts.wilds.includes(rankOf(name))).length;
   return h(
     onTap ? "button" : "div",
     {
@@ -51,33 +110,43 @@ function meldTile(facts, meld, { place, inviting, onTap, drop }) {
         spread && "spread",
         dead && "dead",
         meld.penalty > 0 && "risky",
-        inviting && "inviting",
+        coming.length > 0 && "growing",
+        (inviting || coming.length > 0) && "inviting",
       ],
       "data-key": place,
       "data-place": place,
+      "data-coming": coming.length > 0 && coming.join(" "),
       role: !onTap && "img",
-      "aria-label": `${what}, ${counted(size, "card")}: ${meld.cards.map(spoken).join(", ")}`,
+      "aria-label": `${what}, ${counted(size, "card")}: ${meld.cards.map(spoken).join(", ")}${setOut}`,
       onTap,
       drop,
     },
     cards.map((name, index) => tinted(facts, name, { below: cards.length - 1 - index, along: index })),
     !spread && h("span", { class: "badge" }, badge),
+    briefly(facts, meld.cards, risk),
+    coming.length > 0 && h("span", { class: "coming pill" }, `+${coming.length}`, comingWilds > 0 && "★"),
   );
 }
 
 /**
- * A side's melds in the order of a hand, so that one stays where it is when it becomes a book.
- * @param {CanastaFacts} facts
+ * The player's own melds with what is set out for them, and then the new ones that are set out.
+ * @param {Staging} staging
  * @param {number} side
- * @param {Staging | false} [staging] If the player may lay cards on them.
+ * @param {(place: string) => void} show
  */
-export function meldTiles(facts, side, staging) {
-  /** @param {Meld} meld */
-  const order = ({ rank }) => (rank && rank !== "Jo" ? "3456789TJQKA".indexOf(rank) : 50);
-  return facts.sides[side].melds
-    .map((meld, index) => ({ meld, place: `meld ${side} ${index + 1}` }))
-    .sort((a, b) => order(a.meld) - order(b.meld))
-    .map(({ meld, place }) => meldTile(facts, meld, { place, ...(staging && meldHandlers(staging, place)) }));
+export function ownMelds(staging, side, show) {
+  const { facts } = staging.table;
+  const tiles = meldsOf(facts, side).map(({ meld, place }) => {
+    const groups = staging.groups.filter(({ onto }) => onto === place);
+    const handlers = meldHandlers(staging, place, () => show(place));
+    if (groups.length && !staging.chosen.length) {
+      handlers.onTap = () => {
+        for (const group of groups) staging.takeBack(group);
+      };
+    }
+    return meldTile(facts, meld, { place, coming: groups.flatMap(({ cards }) => cards), ...handlers });
+  });
+  return [tiles, staging.groups.filter(({ onto }) => !onto).map((group) => stagedGroup(staging, group))];
 }
 
 /**
@@ -89,7 +158,7 @@ export function laidThrees(text, side) {
   return Object.entries({ red: "hd", black: "sc" }).map(([colour, suits]) => {
     const cards = cardsOf(text).filter((name) => suits.includes(name[1]));
     const attributes = {
-      class: "meld spread threes",
+      class: ["meld spread threes", `suit-${suits[0]}`],
       "data-key": `${colour} threes`,
       "data-place": `threes ${side}`,
       role: "group",
@@ -102,18 +171,20 @@ export function laidThrees(text, side) {
         attributes,
         cards.slice(-4).map((name, along) => card(name, { vars: { along } })),
         h("span", { class: "badge" }, cards.length),
+        brief(["3"], cards.length),
       )
     );
   });
 }
 
 /** @type {(staging: Staging, group: Group) => Element} */
-export function stagedGroup(staging, group) {
-  // However many cards it has, it is no wider than a book's worth.
-  const vars = { spread: Math.min(0.47, 3.3 / group.cards.length) };
+function stagedGroup(staging, group) {
+  const { facts } = staging.table;
+  // However many cards it has, it takes little more room than the meld will.
+  const vars = { spread: Math.min(0.5, 1.5 / group.cards.length) };
   const label = `Set out: ${group.cards.map(spoken).join(", ")}`;
-  const faces = group.cards.map((name, along) => tinted(staging.table.facts, name, { along }));
-  return stagedTile(staging, group, { look: "spread", label, vars }, faces);
+  const faces = group.cards.map((name, along) => tinted(facts, name, { along }));
+  return stagedTile(staging, group, { look: "spread", label, vars }, [faces, briefly(facts, group.cards)]);
 }
 
 /**
@@ -129,7 +200,7 @@ export function frozenPile(facts, cards, tappable) {
   sideways.classList.add("sideways");
   const upright = (/** @type {string[]} */ names) => names.reverse().map((name) => tinted(facts, name));
   const label = `Discard pile, ${counted(cards.length, "frozen card")}, ${spoken(cards[0])} on top`;
-  const caption = [`Pile ${cards.length} `, h("strong", { class: "frozen" }, "Frozen")];
+  const caption = [tally("Pile", cards.length), " ", h("strong", { class: "frozen" }, "Frozen")];
   return pile("discards", { label, caption, thick: cards.length > depth + 3, ...tappable }, [
     upright(cards.slice(depth + 1, depth + 2)),
     sideways,

@@ -1,22 +1,39 @@
 // The line that says whose turn it is in the Canasta family, and the buttons beside it.
 
 import {
+  arrangeButton,
   discardButton,
   exampleButton,
   meldButton,
+  movingPrompt,
   stagedPrompt,
   whatToTap,
 } from "../../../ui/js/melds/prompt.js";
 import { isOffered } from "../../../ui/js/moves.js";
 import { button, primaryIf, say } from "../../../ui/js/table/parts.js";
 import { counted, figure, nameOf, namesOf, yourTurn } from "../../../ui/js/words.js";
+import { suitsToPick } from "./hand.js";
 
+/** @import { Arrangement } from "../../../ui/js/melds/arrangement.js" */
 /** @import { Staging } from "../../../ui/js/melds/staging.js" */
 /** @import { Prompt } from "../../../ui/js/types.js" */
 /** @import { CanastaTable } from "./types.js" */
 
+/** @type {(staging: Staging, arrangement: Arrangement) => Prompt} */
+export function prompt(staging, arrangement) {
+  const { table, chosen, hand } = staging;
+  if (arrangement.moving) return movingPrompt(staging, arrangement);
+  const { prompt, actions } = turn(staging);
+  const arranges = hand.length > 0 && !staging.staged && table.view.asking === undefined;
+  const arranging = arranges && [
+    chosen.length > 0 && button("Clear", () => staging.letGo(), "quiet"),
+    arrangeButton(staging, arrangement, "quiet spare"),
+  ];
+  return { prompt: suitsToPick(staging) ?? prompt, actions: [arranging, actions] };
+}
+
 /** @type {(staging: Staging) => Prompt} */
-export function prompt(staging) {
+function turn(staging) {
   const { table, controls } = staging;
   if (!table.offers.length) return { prompt: waiting(table), actions: [] };
   if (table.view.choosing.length) {
@@ -67,6 +84,7 @@ function drawing(staging) {
     ),
     actions: [
       button("Draw", () => staging.draw(), primaryIf(mayDraw)),
+      mayDraw && facts.draw > 0 && !table.lesson && button("Draw and set out", () => staging.drawAndSetOut()),
       ontoSequence && button("Take one card", () => staging.setOut(ontoSequence), "primary"),
       (mayTake || !ontoSequence) && button("Take the pile", () => staging.take(), primaryIf(mayTake)),
     ],
@@ -85,7 +103,7 @@ function playing(staging, opened) {
       move("Show it", "special") || move("Lay the three", "lay"),
       move("Ask to go out", "ask"),
       table.view.must_go_out && isOffered(table, "meld") && exampleButton(staging, "Show me how"),
-      meldButton(staging),
+      meldButton(staging, staging.chosen.length || table.lesson ? "Meld" : "Set out all"),
       discardButton(staging),
     ],
   };
@@ -113,8 +131,9 @@ function whatNow(staging, opened) {
     return say(yourTurn(table), "Lay out your three for a new card, or keep it and play on.");
   if (!opened) return say(yourTurn(table), "Tap cards to open with, or one to discard.");
   if (chosen.length) return say(yourTurn(table), whatToTap(staging));
+  const isLit = Object.values(staging.preview?.melds ?? {}).some(({ lit }) => lit);
   return say(
     view.foot_is_new ? "You are in your foot." : yourTurn(table),
-    "Tap cards to meld, or one to discard.",
+    isLit ? "Tap a lit meld, or cards." : "Tap cards to meld, or one to discard.",
   );
 }

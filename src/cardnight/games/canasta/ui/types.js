@@ -29,6 +29,8 @@
  * @property {string} word Its kind as this game says it, such as "mixed".
  * @property {string} title What it is called once it has seven cards, such as "mixed canasta".
  * @property {boolean} book
+ * @property {number} points Of its cards.
+ * @property {number} bonus For being a book.
  * @property {number} penalty What it costs if it stays unfinished.
  *
  * @typedef {object} SideFacts

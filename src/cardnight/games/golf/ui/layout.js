@@ -8,6 +8,7 @@ import {
   button,
   discards,
   farSide,
+  flanks,
   namePlate,
   othersAfter,
   pile,
@@ -173,7 +174,7 @@ function golfLayout(controls) {
       may && !looking && (() => ({ from, cards: [name], move: { verb } }));
     const held = {
       label: `In hand: ${view.holding ? spoken(view.holding) : "nothing"}`,
-      caption: "In hand",
+      caption: h("span", { class: "pile-word" }, "In hand"),
       lift: lift("holding", view.holding, "discard", Boolean(view.holding) && table.offers.length > 0),
       drop: dropFrom("stock", "discards"),
     };
@@ -199,10 +200,11 @@ function golfLayout(controls) {
       return {
         felt: [
           farSide(
-            others.map((seat) => player(table, seat)),
-            others.length === 1 && "opposite",
+            flanks(others.map((seat) => player(table, seat))),
+            others.length > 1 ? "around" : "around facing",
           ),
-          h("div", { class: "near" }, piles(table), player(table, own)),
+          piles(table),
+          h("div", { class: "near" }, player(table, own)),
         ],
         prompt: prompt(table, firstLook),
         actions: firstLook
@@ -211,7 +213,7 @@ function golfLayout(controls) {
         cardWidths: {
           least: 44,
           most: 132,
-          farLeast: 22,
+          farLeast: 20,
           farShare: FAR_SHARE[others.length - 1],
         },
       };

@@ -32,6 +32,7 @@ def meld_facts(meld: Meld) -> dict[str, Any]:
     return {
         "cards": _names(meld.cards),
         "name": meld.name,
+        "points": meld.points,
         "joker_for": _names(meld.joker_for),
     }
 

@@ -1,9 +1,11 @@
 // Melds as they lie on the table, and groups that are set out.
 
-import { named, spoken } from "../../../ui/js/cards.js";
+import { named, rankOf, spoken } from "../../../ui/js/cards.js";
 import { h } from "../../../ui/js/dom.js";
+import { brief, pip, symbol } from "../../../ui/js/melds/brief.js";
+import { showMelds } from "../../../ui/js/melds/close-up.js";
 import { meldHandlers, stagedTile, tinted } from "../../../ui/js/melds/felt.js";
-import { listed } from "../../../ui/js/words.js";
+import { capitalised, counted, listed } from "../../../ui/js/words.js";
 
 /** @import { Dragged } from "../../../ui/js/dom.js" */
 /** @import { Staging } from "../../../ui/js/melds/staging.js" */
@@ -22,25 +24,53 @@ function described(meld) {
 }
 
 /**
+ * A set by its rank and suits, and a run by its ends and suit. A joker in a run says what it stands for.
+ * @param {Group} meld
+ */
+function briefly({ cards, joker_for = [] }) {
+  const naturals = cards.filter((name) => name !== "Jo");
+  const hasJoker = naturals.length < cards.length;
+  const star = hasJoker && symbol("star", "pip joker");
+  const suits = [...new Set(naturals.map((name) => name[1]))].map(pip);
+  if (new Set(naturals.map(rankOf)).size < 2) return brief([rankOf(naturals[0] ?? "Jo")], [suits, star]);
+  const ranks = cards.map((name) => rankOf(name === "Jo" ? (joker_for[0] ?? name) : name));
+  return brief([ranks[0], ranks[ranks.length - 1]], [suits, star, joker_for[0]?.[0].replace("T", "10")]);
+}
+
+/**
  * @param {HandFacts} facts
  * @param {number} seat
+ * @param {string} owner
  * @param {Staging | false} [staging] If the player may lay cards on them.
  */
-export function meldTiles(facts, seat, staging) {
-  return facts.seats[seat].melds.map((meld, index) => {
+export function meldTiles(facts, seat, owner, staging) {
+  const { melds } = facts.seats[seat];
+  return melds.map((meld, index) => {
     const place = `meld ${seat} ${index + 1}`;
-    const { inviting, ...handlers } = staging ? meldHandlers(staging, place) : {};
+    const rows = melds.map((each) => ({
+      name: capitalised(each.name) + (each.joker_for.length ? `, with the joker for ${standsFor(each)}` : ""),
+      worth: each.points ? counted(each.points, "point") : "",
+      cards: each.cards,
+      sought: each === meld,
+    }));
+    const show = () => showMelds(facts, owner, rows);
+    const { inviting, ...handlers } = staging
+      ? meldHandlers(staging, place, show)
+      : { inviting: false, onTap: show };
     const frees = staging && staging.preview?.melds[place]?.play?.verb === "swap";
     const tile = {
       class: ["meld", inviting && "inviting"],
       "data-key": place,
       "data-place": place,
-      role: !staging && "img",
       "aria-label": (inviting ? `${frees ? "Free the joker in" : "Add to"} the ` : "") + described(meld),
       vars: { covered: meld.cards.length - 1 },
     };
-    const faces = meld.cards.map((name) => tinted(facts, name));
-    return h(staging ? "button" : "div", { ...tile, ...handlers }, faces);
+    return h(
+      "button",
+      { ...tile, ...handlers },
+      meld.cards.map((name) => tinted(facts, name)),
+      briefly(meld),
+    );
   });
 }
 
@@ -80,7 +110,7 @@ export function stagedGroup(staging, group) {
   return h(
     "div",
     { class: "set-out", "data-key": "set out" },
-    stagedTile(staging, group, tile, faces),
+    stagedTile(staging, group, tile, [faces, briefly(group)]),
     other && otherEnd(staging, group),
   );
 }

@@ -1,11 +1,12 @@
 // The line that says what to do in Hand, and the buttons beside it.
 
 import { named } from "../../../ui/js/cards.js";
-import { h } from "../../../ui/js/dom.js";
 import {
+  arrangeButton,
   discardButton,
   exampleButton,
   meldButton,
+  movingPrompt,
   stagedPrompt,
   whatToTap,
 } from "../../../ui/js/melds/prompt.js";
@@ -16,25 +17,15 @@ import { standsFor } from "./melds.js";
 
 /** @import { Staging } from "../../../ui/js/melds/staging.js" */
 /** @import { Prompt } from "../../../ui/js/types.js" */
-/** @import { Arrangement } from "./arrangement.js" */
+/** @import { Arrangement } from "../../../ui/js/melds/arrangement.js" */
 
 /** @type {(staging: Staging, arrangement: Arrangement) => Prompt} */
 export function prompt(staging, arrangement) {
-  const { table, controls } = staging;
+  const { table } = staging;
   const { minimum } = table.facts.seats[table.seat ?? 0];
-  /** @param {boolean} moving */
-  const setMoving = (moving) => () => {
-    arrangement.moving = moving;
-    controls.redraw();
-  };
-  if (arrangement.moving) {
-    const actions = button("Cancel", setMoving(false));
-    return { prompt: say("Where to?", "Tap the card whose place you want."), actions };
-  }
+  if (arrangement.moving) return movingPrompt(staging, arrangement);
   if (staging.staged) return stagedPrompt(staging, minimum, advice(staging));
-  const arranging = staging.chosen.length
-    ? button("Move", setMoving(true), "quiet")
-    : sortButton(arrangement, controls.redraw);
+  const arranging = arrangeButton(staging, arrangement);
   if (!table.offers.length)
     return {
       prompt: `${nameOf(table, table.view.turn)} is playing.`,
@@ -42,16 +33,6 @@ export function prompt(staging, arrangement) {
     };
   const turn = (staging.drawing ? drawing : playing)(staging, minimum === null);
   return { ...turn, actions: [arranging, turn.actions] };
-}
-
-/** @type {(arrangement: Arrangement, redraw: () => void) => Element} */
-function sortButton(arrangement, redraw) {
-  const [by, order] = arrangement.order === "suits" ? ["rank", "rising"] : ["suit", "suits"];
-  const onTap = () => {
-    arrangement.sort(order);
-    redraw();
-  };
-  return h("button", { class: "button quiet", "data-key": "sort", onTap }, `Sort by ${by}`);
 }
 
 /** @type {(staging: Staging, opened: boolean) => Prompt} */

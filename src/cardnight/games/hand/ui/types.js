@@ -15,6 +15,7 @@
  * @typedef {object} Meld
  * @property {string[]} cards
  * @property {string} name
+ * @property {number} points Towards an opening.
  * @property {string[]} joker_for The cards that, together, free its joker.
  *
  * @typedef {object} HandFacts

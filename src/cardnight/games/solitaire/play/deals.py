@@ -23,7 +23,7 @@ def read_number(text: str) -> int:
 
 
 def _no_such_deal(given: object) -> str:
-    return f"A deal's number is from 1 to 100000000000000000000, not {quoted(given)}."
+    return f"A deal's number is from 1 up, in at most 20 digits, not {quoted(given)}."
 
 
 def numbered_order(number: int) -> list[Card]:

@@ -4,7 +4,7 @@ import { cardsOf, named } from "../../../ui/js/cards.js";
 import { h } from "../../../ui/js/dom.js";
 import { registerLayout } from "../../../ui/js/layouts.js";
 import { isOffered } from "../../../ui/js/moves.js";
-import { button, say } from "../../../ui/js/table/parts.js";
+import { say } from "../../../ui/js/table/parts.js";
 import { nameOf } from "../../../ui/js/words.js";
 import { BestLine } from "./best-line.js";
 import { againstPar, dealInWords } from "./course.js";
@@ -65,18 +65,25 @@ function solitaireLayout(controls) {
       return {
         felt: tableau(view, { lit, play: offers.length > 0 ? play : undefined }, standing(table)),
         prompt: prompt(table),
-        actions: table.seat !== null && button("Turn a card", () => play(DRAW), look),
+        actions:
+          table.seat !== null &&
+          h(
+            "button",
+            { class: ["button", look], "data-repeats": "", onTap: () => play(DRAW) },
+            "Turn a card",
+          ),
         cardWidths: CARD_WIDTHS,
       };
     },
 
     aside(table) {
+      if (table.lesson) return null;
       repeats.follow(table);
       bestLine.follow(table);
       return bestLine.scene();
     },
 
-    sheet: (table) => scorecard(table, bestLine.verdict()),
+    sheet: (table) => scorecard(table, !table.lesson && bestLine.verdict()),
     noteReplayed: ({ deal_id }) => deal_id && noteSeen(deal_id, "replay"),
     piles: (view) => ({ Stock: view.stock, Foundation: view.foundation }),
     undoRepeats: true,

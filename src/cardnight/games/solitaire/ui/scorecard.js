@@ -97,13 +97,14 @@ export function scorecard(table, verdict) {
       "div",
       { class: "results row" },
       ended &&
+        verdict &&
         h(
           "section",
           { class: "result paper verdict" },
           h("h3", {}, [hole, dealInWords(course)].filter(Boolean).join(" · ")),
           h("div", { role: "status" }, verdict),
         ),
-      table.seat !== null && bests(table),
+      table.seat !== null && !table.lesson && bests(table),
     ),
     earlier(table),
   );

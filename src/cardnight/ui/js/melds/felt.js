@@ -89,10 +89,11 @@ export function piles(staging, specialPile) {
  * For a meld of the table that the player may lay cards on.
  * @param {Staging} staging
  * @param {string} place
+ * @param {() => void} show Shows its cards, where a tap can do nothing else.
  * @returns {Tappable}
  */
-export function meldHandlers(staging, place) {
-  const onTap = () => staging.tapMeld(place);
+export function meldHandlers(staging, place, show) {
+  const onTap = () => staging.tapMeld(place, show);
   const outcome = staging.preview?.melds[place];
   const takesTop = outcome?.stage?.verb === "take";
   /** @param {Dragged} dragged */

@@ -1,52 +1,54 @@
 // The player's own cards, in a game with melds: their rows, and which of them are new.
 
-import { spoken, without } from "../cards.js";
-import { h } from "../dom.js";
+import { countedRank, spoken, without } from "../cards.js";
+import { h, part } from "../dom.js";
 import { cardScale } from "../preferences.js";
-import { onHand } from "./dragging.js";
+import { fromHand, onHand } from "./dragging.js";
 import { tinted } from "./felt.js";
 import { cardNames, idsFor } from "./staging.js";
 
-/** @import { Handlers } from "../dom.js" */
 /** @import { Child, Table } from "../types.js" */
+/** @import { Arrangement } from "./arrangement.js" */
 /** @import { Held, Staging } from "./staging.js" */
 
-const MARGINS = 22; // pixels
-const SMALLEST = 50;
+const MARGINS = 4; // pixels
+const SMALLEST = 48;
 const FINGER = 44;
-const MOST_OF_THE_SCREEN = 0.23;
+const MOST_OF_THE_SCREEN = 0.2;
 // The corner that holds a card's rank and suit, in card widths.
-const INDEX_WIDTH = 0.52;
-const INDEX_HEIGHT = 0.92;
+const INDEX_WIDTH = 0.54;
+const INDEX_HEIGHT = 1;
 
 /**
- * Shares the cards over as few rows as leave each its corner index, and a strip wide enough for a finger.
+ * Shares cards or stacks over as few rows as leave each its corner index, and a strip wide enough for a finger.
+ * They are `cramped` if that takes more rows than are easy to read.
  * @param {number} count
- * @param {number} taken Pixels of the screen's width that something else needs.
- * @param {number} [mostRows] Cards shrink to keep to it, as far as they may.
+ * @param {number} taken Pixels of the page's width that something else needs.
  */
-export function arrange(count, taken, mostRows = Number.POSITIVE_INFINITY) {
-  const { clientWidth, clientHeight } = document.documentElement;
-  const room = clientWidth - MARGINS - taken;
-  const tallest = clientHeight * MOST_OF_THE_SCREEN * cardScale();
+export function arrange(count, taken) {
+  const { clientWidth, clientHeight } = part("#page");
+  const narrow = clientWidth <= 700 && clientHeight > 520;
+  const room = clientWidth - (clientWidth > 400 ? 5 : 1) * MARGINS - taken;
+  const forTheFelt = clientHeight > 520 ? 460 : 290;
+  const tallest = Math.min(clientHeight * MOST_OF_THE_SCREEN * cardScale() ** 1.5, clientHeight - forTheFelt);
   /** @param {number} width */
   const rowsAt = (width) => {
     const narrowest = Math.max(width * INDEX_WIDTH, FINGER);
     return Math.max(1, Math.ceil(count / (1 + Math.floor((room - width) / narrowest))));
   };
-  const smallest = Math.round(SMALLEST * Math.max(1, cardScale()));
-  let width = Math.round(
-    Math.max(smallest, cardScale() * Math.min(104, clientHeight * 0.11, clientWidth * 0.16)),
+  const wanted = Math.round(
+    Math.max(SMALLEST, cardScale() * Math.min(104, clientHeight * 0.11, clientWidth * 0.16)),
   );
-  const tooTall = () => rowsAt(width) > mostRows || rowsAt(width) * width * INDEX_HEIGHT > tallest;
-  while (width > smallest && tooTall()) width -= 1;
+  let width = wanted;
+  while (width > SMALLEST && rowsAt(width) * width * INDEX_HEIGHT > tallest) width -= 1;
   const rows = rowsAt(width);
   const columns = Math.max(1, Math.ceil(count / rows));
   const step = Math.floor(Math.min(Math.max(FINGER, width * 0.8), (room - width) / Math.max(1, columns - 1)));
   const row = width * INDEX_HEIGHT;
   // Where room is short the last row is cut off below its index, like the others.
   const rest = Math.max(0, Math.min(width * 1.4 - row, tallest - rows * row));
-  return { card: `${width}px`, step: `${step}px`, row: `${row}px`, rest: `${rest}px`, rows, columns };
+  const vars = { card: `${width}px`, step: `${step}px`, row: `${row}px`, rest: `${rest}px`, rows, columns };
+  return { vars, cramped: rows > (narrow ? 2 : 1) };
 }
 
 /**
@@ -73,35 +75,57 @@ export function freshIds(table, hand, wholeHand) {
 /**
  * @typedef {object} HandOptions
  * @property {Record<string, string | number>} vars From `arrange`.
+ * @property {(cards: Held[]) => unknown} [onTap] Without it, the cards are only looked at.
  * @property {string} [wholeHand] For `freshIds`.
- * @property {string | false} [look]
  * @property {Child} [beside]
- * @property {(card: Held) => {mark?: string | false} & Handlers} [each] What a game adds to a card, or changes.
+ * @property {(card: Held) => string | false} [markOf] A word that a game adds to a card.
  */
 
 /**
+ * The cards can be moved by a drag, or by a tap on their new place.
  * @param {Staging} staging
- * @param {Held[]} cards In the order in which they are shown.
+ * @param {Arrangement} arrangement
+ * @param {Held[][]} stacks In the order in which they are shown. Most hold one card.
  * @param {HandOptions} options
  */
-export function heldCards(staging, cards, { vars, wholeHand, look, beside, each }) {
+export function heldCards(staging, arrangement, stacks, { vars, onTap, wholeHand, beside, markOf }) {
   const { table } = staging;
   const fresh = freshIds(table, staging.hand, wholeHand);
-  const buttons = cards.map((card) => {
-    const { mark, ...handlers } = each?.(card) ?? {};
-    const [isFresh, isChosen] = [fresh.has(card.id), staging.chosenIds.has(card.id)];
+  const buttons = stacks.map((cards) => {
+    const chosen = cards.filter(({ id }) => staging.chosenIds.has(id));
+    const [mark, isFresh] = [markOf?.(cards[0]), cards.some(({ id }) => fresh.has(id))];
+    const [names, stacked] = [cardNames(cards), cards.length > 1];
+    const some = chosen.length > 0 && chosen.length < cards.length;
+    const name = stacked ? `${countedRank(names)}: ${names.map(spoken).join(", ")}` : spoken(names[0]);
     // A chosen card brings the other chosen ones along.
-    const lifted = isChosen ? staging.chosen : [card];
-    const attributes = {
-      class: [isFresh && "fresh", mark],
-      "aria-label": [spoken(card.name), mark, isFresh && "new"].filter(Boolean).join(", "),
-      "aria-pressed": String(isChosen),
-      "data-key": card.id,
-      "data-slides": "",
-      onTap: () => staging.toggle(card),
-      lift: () => ({ from: "hand", cards: cardNames(lifted), ids: lifted.map(({ id }) => id) }),
+    const lifted = chosen.length ? staging.chosen : cards;
+    const moveHere = () => {
+      if (!staging.chosen.some((card) => cards.includes(card))) arrangement.move(staging.chosen, cards[0]);
+      staging.letGo();
     };
-    return h("button", { ...attributes, ...handlers }, tinted(table.facts, card.name));
+    const attributes = {
+      class: [isFresh && "fresh", stacked && "stacked", mark],
+      "aria-label": [name, some && `${chosen.length} chosen`, mark, isFresh && "new"]
+        .filter(Boolean)
+        .join(", "),
+      "aria-pressed": String(chosen.length > 0),
+      "data-key": cards[0].id,
+      "data-slides": "",
+      onTap: onTap && (arrangement.moving ? moveHere : () => onTap(cards)),
+      lift: onTap && (() => ({ from: "hand", cards: cardNames(lifted), ids: lifted.map(({ id }) => id) })),
+      /** @param {import("../dom.js").Dragged} dragged */
+      drop: (dragged) =>
+        !cards.some(({ id }) => dragged.ids?.includes(id)) && fromHand(staging, moveHere)(dragged),
+    };
+    const faces = cards.map((card, index) => {
+      const face = tinted(table.facts, card.name, { below: Math.min(2, cards.length - 1 - index) });
+      face.classList.toggle("chosen", chosen.includes(card));
+      return face;
+    });
+    const count =
+      stacked &&
+      h("span", { class: "badge" }, some ? `${chosen.length}/${cards.length}` : `×${cards.length}`);
+    return h("button", attributes, faces, count);
   });
   const hand = {
     "data-place": `hand ${table.seat}`,
@@ -112,7 +136,7 @@ export function heldCards(staging, cards, { vars, wholeHand, look, beside, each 
   return h(
     "div",
     { class: "held", drop: onHand(staging) },
-    h("div", { class: ["hand", look], ...hand, vars }, buttons),
+    h("div", { class: ["hand", arrangement.moving && "moving"], ...hand, vars }, buttons),
     beside,
   );
 }

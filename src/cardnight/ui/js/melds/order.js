@@ -19,8 +19,10 @@ export function sorted(cards, order, wilds) {
     const alike = order === "sets" ? cards.filter((each) => rankOf(each.name) === rankOf(name)).length : 0;
     return height - 13 * alike;
   };
-  const rising = [...cards].sort((a, b) => place(a) - place(b));
-  return order === "falling" ? rising.reverse() : rising;
+  /** @param {Card} card */
+  const suit = ({ name }) => "sdch".indexOf(name[1]);
+  const way = order === "falling" ? -1 : 1;
+  return [...cards].sort((a, b) => way * (place(a) - place(b) || suit(a) - suit(b)));
 }
 
 /** @type {(names: string[], order: string, wilds: string[]) => string[]} */

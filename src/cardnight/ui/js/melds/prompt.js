@@ -1,14 +1,53 @@
 // The prompts and buttons that games with melds share.
 
 import { h } from "../dom.js";
-import { button, primaryIf } from "../table/parts.js";
+import { button, primaryIf, say } from "../table/parts.js";
 
 /** @import { Prompt } from "../types.js" */
+/** @import { Arrangement } from "./arrangement.js" */
 /** @import { Staging } from "./staging.js" */
 
 /** @type {(staging: Staging, label?: string) => Element} */
 export function meldButton(staging, label = "Meld") {
   return button(label, () => staging.meld(), primaryIf(staging.preview?.meld.lit));
+}
+
+/** @type {Record<string, string>} */
+const SORTED_BY = { rising: "rank", falling: "rank", suits: "suit", sets: "sets" };
+
+/**
+ * Sorts the hand or, with cards chosen, moves them.
+ * @param {Staging} staging
+ * @param {Arrangement} arrangement
+ * @param {string} [moveLook]
+ */
+export function arrangeButton({ chosen, controls }, arrangement, moveLook = "quiet") {
+  const order = arrangement.nextOrder;
+  const onTap = () => {
+    if (chosen.length) arrangement.moving = true;
+    else arrangement.sort(order);
+    controls.redraw();
+  };
+  if (chosen.length) return button("Move", onTap, moveLook);
+  const sorts = {
+    class: "button quiet",
+    "data-key": "sort",
+    "aria-label": `Sort by ${SORTED_BY[order]}`,
+    onTap,
+  };
+  return h("button", sorts, "Sort");
+}
+
+/** @type {(staging: Staging, arrangement: Arrangement) => Prompt} */
+export function movingPrompt({ controls }, arrangement) {
+  const cancel = () => {
+    arrangement.moving = false;
+    controls.redraw();
+  };
+  return {
+    prompt: say("Where to?", "Tap the card whose place you want."),
+    actions: button("Cancel", cancel),
+  };
 }
 
 /** @param {Staging} staging */
@@ -47,7 +86,7 @@ export function stagedPrompt(staging, minimum, advice = {}) {
   const tooLow = verdict?.code === "opening-too-low" && points < needed;
   const usual = tooLow ? "Not enough to open yet. Tap more cards, then Add meld." : verdict?.message;
   const next = verdict?.legal
-    ? `Ready. ${advice.ready ?? `Tap ${finish}, or add more cards first.`}`
+    ? `Ready. ${advice.ready ?? (staging.taking ? "Tap Take it, or add more cards first." : "Tap Lay down, or choose your discard.")}`
     : (advice[verdict?.code ?? ""] ?? usual);
   return {
     prompt: [needed > 0 && h("span", meter, `${points} of ${needed}`), next],
@@ -55,6 +94,12 @@ export function stagedPrompt(staging, minimum, advice = {}) {
       button("Take back", () => staging.setOut(null)),
       meldButton(staging, "Add meld"),
       button(finish, () => staging.lay(), primaryIf(verdict?.legal)),
+      !staging.taking &&
+        button(
+          "Lay and discard",
+          () => staging.layAndDiscard(),
+          primaryIf(verdict?.legal && staging.toThrow),
+        ),
     ],
   };
 }

@@ -1,7 +1,7 @@
 // The controller of a game with melds: choosing cards, setting groups out, and laying them.
 // It knows no rules. The server's preview says what each tap would do with the chosen cards.
 
-import { cardsOf, without } from "../cards.js";
+import { cardsOf, countedRank, rankOf, without } from "../cards.js";
 import { cardsIn, isOffered } from "../moves.js";
 
 /** @import { Controls, Group, Move, Table, Verdict } from "../types.js" */
@@ -11,12 +11,12 @@ import { cardsIn, isOffered } from "../moves.js";
  * @typedef {{id: string, name: string}} Held
  *
  * What a tap would do. One that is `lit` is invited.
- * @typedef {{play?: Move, stage?: Move, explain?: string, lit?: boolean}} Outcome
+ * @typedef {{play?: Move, stage?: Move, explain?: string, show?: boolean, lit?: boolean}} Outcome
  *
  * @typedef {object} Preview
  * @property {Verdict | null} verdict On what is set out.
  * @property {number} points Of what is set out.
- * @property {Outcome} meld Of the Meld button.
+ * @property {Outcome} meld Of the Meld button. With no cards chosen, it may set out all that fits.
  * @property {Outcome} drop Of dropping the chosen cards at the player's own place.
  * @property {Outcome} take Of reaching for the discard pile.
  * @property {Outcome | null} example Sets out melds that the player could lay.
@@ -53,6 +53,8 @@ export class Staging {
     this.hand = [];
     /** @type {Set<string>} */
     this.chosenIds = new Set();
+    /** The cards were chosen before the draw, and may have been forgotten since. */
+    this.choseEarly = false;
     /** @type {Move | null} What is set out, as the move that would lay it. */
     this.staged = null;
     /** @type {Set<string>} */
@@ -61,6 +63,8 @@ export class Staging {
     this.points = 0;
     /** The most cards held in this turn. The hand keeps room for them, so that nothing jumps. */
     this.mostHeld = 0;
+    /** @type {Set<string>} The cards that were chosen when the latest move was sent. */
+    this.sentIds = new Set();
     this.step = "";
     /** @type {Map<string, Asked>} */
     this.previews = new Map();
@@ -79,7 +83,11 @@ export class Staging {
     const sameTurn = view.round === this.table.view?.round && view.turn === this.table.view.turn;
     if (step !== this.step) Object.assign(this, { step, staged: null, stagedIds: new Set(), points: 0 });
     if (table.seq !== this.table.seq) this.previews = new Map();
-    if (this.hand.some(({ id }) => !hand.some((card) => card.id === id))) this.chosenIds.clear();
+    const isHeld = (/** @type {string} */ id) => hand.some((card) => card.id === id);
+    // What is left of a choice that was played from is let go. One that was made meanwhile stays.
+    if (![...this.chosenIds].every(isHeld))
+      this.chosenIds = new Set([...this.chosenIds].filter((id) => isHeld(id) && !this.sentIds.has(id)));
+    if (view.phase !== "play" || view.turn !== table.seat) this.choseEarly = true;
     this.mostHeld = Math.max(hand.length, sameTurn ? this.mostHeld : 0);
     Object.assign(this, { table, hand });
   }
@@ -114,14 +122,19 @@ export class Staging {
     return this.staged?.verb === "take";
   }
 
+  /** The card that a discard would throw: of several of one rank, any will do. */
+  get toThrow() {
+    const { chosen } = this;
+    return new Set(cardNames(chosen).map(rankOf)).size === 1 ? chosen[0] : undefined;
+  }
+
   get mayDiscard() {
-    return !this.staged && isOffered(this.table, { verb: "discard", cards: cardNames(this.chosen) });
+    return !this.staged && isOffered(this.table, { verb: "discard", cards: [this.toThrow?.name ?? ""] });
   }
 
   /** For the chosen cards. Undefined until the server has answered, and then the page is drawn again. */
   get preview() {
-    const couldLight = this.chosen.length ? this.playing || this.taking : false;
-    return couldLight || isOffered(this.table, "take") ? this.ask(this.chosen).known : undefined;
+    return this.playing || isOffered(this.table, "take") ? this.ask(this.chosen).known : undefined;
   }
 
   /** On what is set out. It too is undefined at first. */
@@ -157,7 +170,30 @@ export class Staging {
   /** @param {Held} card */
   toggle({ id }) {
     if (!this.chosenIds.delete(id)) this.chosenIds.add(id);
+    this.choseEarly = false;
     this.controls.redraw();
+  }
+
+  /**
+   * Of some cards, only these are chosen from now on.
+   * @param {Held[]} among
+   * @param {Held[]} wanted
+   */
+  choose(among, wanted) {
+    for (const { id } of among) this.chosenIds.delete(id);
+    for (const { id } of wanted) this.chosenIds.add(id);
+    this.choseEarly = false;
+    this.controls.redraw();
+  }
+
+  letGo() {
+    this.choose(this.hand, []);
+  }
+
+  /** @type {Controls["play"]} */
+  play(move, doubt) {
+    this.sentIds = new Set(this.chosenIds);
+    return this.controls.play(move, doubt);
   }
 
   /**
@@ -206,8 +242,9 @@ export class Staging {
   /**
    * Does what the preview says that a tap does with the cards that are chosen now.
    * @param {(preview: Preview) => Outcome | null | undefined} outcomeIn
+   * @param {() => void} [show] Shows what was tapped.
    */
-  act(outcomeIn) {
+  act(outcomeIn, show) {
     const { chosen, step, controls } = this;
     return this.inOrder(async () => {
       // An impatient second tap finds its cards set out already.
@@ -216,13 +253,21 @@ export class Staging {
       if (step !== this.step) return;
       if (outcome?.stage) this.setOut(outcome.stage, chosen);
       // Not awaited: a tap that queued behind a slow move would be a second move.
-      if (outcome?.play) controls.play(outcome.play);
+      if (outcome?.play) this.play(outcome.play);
+      if (outcome?.show) show?.();
       if (outcome?.explain) controls.explain(outcome.explain);
     });
   }
 
   draw() {
     return this.controls.play({ verb: "draw" });
+  }
+
+  /** Draws, and sets out whatever then fits. */
+  async drawAndSetOut() {
+    if (!(await this.draw()) || !this.playing) return;
+    this.letGo();
+    return this.act(({ meld }) => (meld.stage ? meld : null));
   }
 
   meld() {
@@ -233,9 +278,13 @@ export class Staging {
     return this.act((preview) => preview.take);
   }
 
-  /** @param {string} place */
-  tapMeld(place) {
-    return this.act((preview) => preview.melds[place]);
+  /**
+   * @param {string} place
+   * @param {() => void} [show] Shows its cards, where the tap can do nothing else.
+   */
+  tapMeld(place, show) {
+    if (!this.playing && !isOffered(this.table, "take")) return show?.();
+    return this.act((preview) => preview.melds[place], show);
   }
 
   /**
@@ -249,7 +298,7 @@ export class Staging {
 
   tapPile() {
     // Out of turn, a draw is refused with the reason.
-    if (!this.drawing) return this.playing ? this.discard() : this.draw();
+    if (!this.drawing) return this.playing ? this.discard(true) : this.draw();
     return this.taking ? this.lay() : this.take();
   }
 
@@ -259,13 +308,29 @@ export class Staging {
     });
   }
 
-  discard() {
-    const { chosen, controls, table } = this;
+  /** The chosen card is thrown once what is set out has been laid, unless that brought new cards. */
+  async layAndDiscard() {
+    const { staged, toThrow, inHand, controls } = this;
+    if (!staged || !toThrow) return controls.explain("First tap the card that you will discard.");
+    const { chosen } = this;
+    if (!(await controls.play(staged)) || !this.playing || this.hand.length > inHand.length) return;
+    // Laying a twin may have let the choice go.
+    this.chosenIds = idsFor(this.hand, cardNames(chosen));
+    return this.discard();
+  }
+
+  /** @param {boolean} [onThePile] It lies beside the stock, so a tap there may be a slip. */
+  discard(onThePile) {
+    const { chosen, toThrow, controls, table } = this;
     if (this.staged) return controls.explain("Lay your melds down or take them back before you discard.");
-    if (chosen.length !== 1) return controls.explain("Tap just one card of your hand, then discard it.");
-    return controls.play({ verb: "discard", cards: cardNames(chosen) }, async () => {
-      const preview = await this.ask(chosen).answer.catch(() => null);
-      return preview?.doubt ? this.doubtInWords(table, preview.doubt) : "";
+    if (!toThrow) return controls.explain("Tap just one card of your hand, then discard it.");
+    const unsure =
+      (chosen.length > (onThePile ? 1 : 2) &&
+        `It is one of ${countedRank(cardNames(chosen))} that you chose.`) ||
+      (onThePile && this.choseEarly && "You chose it before you drew.");
+    return this.play({ verb: "discard", cards: [toThrow.name] }, async () => {
+      const preview = await this.ask([toThrow]).answer.catch(() => null);
+      return preview?.doubt ? this.doubtInWords(table, preview.doubt) : unsure || "";
     });
   }
 }

@@ -21,6 +21,7 @@ export function menuPanel(context) {
       table.view && entry(`Log of this ${table.round_word}`, "log"),
       table.view && table.settings.slow && entry("Since your last turn", "catch-up"),
       entry("My settings", "settings"),
+      table.seat !== null && entry("My picture", "picture"),
       context.alerts.offered && table.seat !== null && entry("Alerts", "alerts"),
       entry("Play on another device", "own-link"),
       !onDevice && isLasting && entry("Add to the home screen", "home-screen"),

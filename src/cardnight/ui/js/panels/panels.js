@@ -5,6 +5,7 @@ import { h, part, patch } from "../dom.js";
 import { pageAddress } from "../seat/tickets.js";
 import { panelBody } from "../table/frame.js";
 import { button } from "../table/parts.js";
+import { picturePanel } from "../table/pictures.js";
 import { adjustPanel } from "./adjust.js";
 import { alertsPanel } from "./alerts.js";
 import { catchUpPanel } from "./catch-up.js";
@@ -63,6 +64,7 @@ const PANELS = {
   rules: rulesPanel,
   adjust: adjustPanel,
   settings: settingsPanel,
+  picture: picturePanel,
   table: tablePanel,
   call: callPanel,
   decision: decisionPanel,

@@ -1,7 +1,7 @@
 // Who is at the table, and seating one more person at this device.
 
 import { h } from "../dom.js";
-import { isAway } from "../people.js";
+import { everyone, isAway } from "../people.js";
 import { button } from "../table/parts.js";
 import { capitalised, counted } from "../words.js";
 import { field, submit } from "./controls.js";
@@ -16,7 +16,7 @@ import { field, submit } from "./controls.js";
 export function standing(table, who) {
   const link = table.connected && (isAway(table, who) ? "not connected" : "connected");
   const words = [
-    who.host && "host",
+    who.host && everyone(table).filter(({ bot }) => !bot).length > 1 && "host",
     who.bot ? `${who.bot} bot` : link,
     who.stand_in && "a bot is standing in",
   ];

@@ -142,6 +142,7 @@ export function personPanel(context) {
         table.seat !== null &&
         table.to_act.includes(seat) &&
         button("Nudge them", () => panels.run(change("nudge"))),
+      own && button("Choose a picture", () => panels.open("picture", id)),
       seatChoices(context, who, change),
       h(
         "form",

@@ -1,14 +1,14 @@
 // Each player's own settings.
 
-import { card } from "../cards.js";
+import { card, HIDDEN } from "../cards.js";
 import { h } from "../dom.js";
 import { cardScale, PREFERENCES, prefer, preferred } from "../preferences.js";
-import { chime } from "../table/chime.js";
+import { chime } from "../table/sounds.js";
 import { choices } from "./controls.js";
 
 /** @import { Name, Preference } from "../preferences.js" */
 
-const SAMPLES = ["Kc", "7d", "Qh", "As"];
+const SAMPLES = ["Kc", "7d", "Qh", HIDDEN];
 
 /** @type {import("./panels.js").Panel} */
 export function settingsPanel({ device, panels, redraw }) {

@@ -17,6 +17,15 @@ const LOST =
 const OUTDATED = "That personal link no longer works.";
 const RESTORED = "restored";
 
+/**
+ * What is left of someone who went on from another device. It is a watcher only while it is open.
+ * @type {(watcher: import("../types.js").Person, session: Session) => boolean}
+ */
+function isOldDevice({ name, person, replaced_by, host }, { table, presence }) {
+  const isOpen = person === table?.you?.person || presence?.connected.includes(person ?? -1);
+  return !isOpen && !host && replaced_by?.toLowerCase() === name?.toLowerCase();
+}
+
 export class Device {
   /**
    * @param {string} id
@@ -102,6 +111,7 @@ export class Device {
     return {
       ...session.table,
       ...(reading && { between_rounds: true, reading_scores: true }),
+      watchers: session.table.watchers.filter((each) => !isOldDevice(each, session)),
       connected: session.presence?.connected,
       shared: this.seated.length > 1,
       in_question: session.question?.move,

@@ -2,10 +2,11 @@
 
 import { onDevice, site } from "../addresses.js";
 import { codeOf, sentenceOf } from "../api.js";
+import { tokensFor } from "../memory.js";
 import { isSame } from "../moves.js";
 import { personWith } from "../people.js";
 import { isChosen, isOn, prefer, preferred } from "../preferences.js";
-import { keep } from "../storage.js";
+import { keep, recall } from "../storage.js";
 import { Outbox } from "./outbox.js";
 
 /** @import { Move, Presence, Table, Verdict } from "../types.js" */
@@ -106,6 +107,7 @@ export class Session {
       keep(`rules-at:${this.id}`, { rules: table.rules, players: table.seats.length });
     if (table.on_device && table.you) this.command("resume").catch(() => {});
     if (hadNone && table.you) this.syncPace(table.you.pace);
+    if (hadNone) this.bringPicture(table);
     this.takeSeatBack();
   }
 
@@ -172,6 +174,16 @@ export class Session {
     if (known === preferred("pace")) return;
     if (isChosen("pace")) this.command("pace", { pace: preferred("pace") }).catch(() => {});
     else prefer("pace", known);
+  }
+
+  /**
+   * The picture that was chosen at another table, unless others share this device.
+   * @param {Table} table
+   */
+  bringPicture(table) {
+    const [picture, you] = [recall("picture")?.name, personWith(table, table.you?.person)];
+    if (picture && you && !you.picture && tokensFor(this.id).length === 1)
+      this.command("picture", { picture }).catch(() => {});
   }
 
   /** Each tap answers or drops what the prompt was saying. */

@@ -123,7 +123,11 @@ function interruption(page, session, table) {
       actions: button("I’m back", () => session.dismissStandIn(), "primary"),
     };
   }
-  return whileAway(page, session, table);
+  // On a shared device, the seat that was given away may not be the one that is showing.
+  return (
+    page.device.sessions.map((each) => each.table && whileAway(page, each, each.table)).find(Boolean) ??
+    undefined
+  );
 }
 
 /**
@@ -146,7 +150,7 @@ export function actionBar(page, scene, inPlay = false) {
     table && lessonNote(table),
     table && newAddressNote(page, table),
     isDue(page) && returnedPlayerNote(page),
-    table && inPlay && hintNote(page, table),
+    table && inPlay && shown === scene && !refusal && hintNote(page, table),
     promptAndButtons(shown, { refusal, why, hint }),
     scene.held,
   );

@@ -1,4 +1,5 @@
 // Animates cards from place to place. The view says what is drawn; events say what moves.
+// `data-from` stands in for a place that is not drawn.
 // A place with `data-dealt` is dealt to, and a card at one with `data-turns` can be turned over where it lies.
 
 import { card, HIDDEN } from "../cards.js";
@@ -15,18 +16,25 @@ const EASING = "cubic-bezier(.3, .1, .2, 1)";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
+export function isCalm() {
+  return calm.matches;
+}
+
 /** @typedef {{element: Element, name: string, place: string, box: DOMRect, chosen: boolean, setOut: boolean}} Lying */
 
 /** @param {Element} page */
 function cardsOn(page) {
-  return [...page.querySelectorAll("[data-place] [data-card]")].map((element) => ({
-    element,
-    name: element.getAttribute("data-card") ?? "",
-    place: element.closest("[data-place]")?.getAttribute("data-place") ?? "",
-    box: element.getBoundingClientRect(),
-    setOut: Boolean(element.closest(".staged")),
-    chosen: Boolean(element.closest(".staged, [aria-pressed=true]")),
-  }));
+  const drawn = [...page.querySelectorAll("[data-place] [data-card]")];
+  return drawn
+    .filter((element) => element.getClientRects().length)
+    .map((element) => ({
+      element,
+      name: element.getAttribute("data-card") ?? "",
+      place: element.closest("[data-place]")?.getAttribute("data-place") ?? "",
+      box: element.getBoundingClientRect(),
+      setOut: Boolean(element.closest(".staged")),
+      chosen: Boolean(element.closest(".staged, [aria-pressed=true]")),
+    }));
 }
 
 /**
@@ -85,8 +93,12 @@ function pick(cards, place, name) {
  * @param {string} place
  */
 function boxOf(page, place) {
-  const element = page.querySelector(`[data-place="${place}"]`);
-  return (element?.querySelector(".card") ?? element)?.getBoundingClientRect();
+  const element =
+    page.querySelector(`[data-place="${place}"]`) ?? page.querySelector(`[data-from="${place}"]`);
+  const box = element?.querySelector(".card")?.getBoundingClientRect();
+  if (box?.width) return box;
+  const whole = element?.getBoundingClientRect();
+  return whole && new DOMRect(whole.x, whole.y, Math.min(whole.width, whole.height), whole.height);
 }
 
 /**
@@ -153,7 +165,7 @@ function fly(name, from, to, { delay, landing, waits }) {
   });
   flight.onfinish = flight.oncancel = () => flying.remove();
   // Its marks wait with it.
-  const whole = landing?.closest(".hand button, [data-turns]") ?? landing;
+  const whole = landing?.closest(".hand button:not(.stacked), [data-turns]") ?? landing;
   for (const hidden of [whole, landing?.closest(".meld")?.querySelector(".badge")]) {
     hidden?.animate({ opacity: [0, 0] }, delay + FLIGHT * slowness());
   }

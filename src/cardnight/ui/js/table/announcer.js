@@ -2,8 +2,8 @@
 
 import { h, part } from "../dom.js";
 import { isOn, slowness } from "../preferences.js";
-import { chime } from "./chime.js";
 import { moveInWords, noticeInWords } from "./log-text.js";
+import { chime } from "./sounds.js";
 
 /** @import { Device } from "../seat/device.js" */
 /** @import { Layout, Table } from "../types.js" */

@@ -1,5 +1,6 @@
 // Makes the cards on the felt as large as the screen allows.
 
+import { part } from "../dom.js";
 import { cardScale } from "../preferences.js";
 
 const STEP = 2; // pixels
@@ -7,38 +8,50 @@ const STEP = 2; // pixels
 /** @type {Map<string, number>} What each search found the last time. Most moves change none of them. */
 const lastFound = new Map();
 
+// In pixels. Narrower cards show only their rank and suit, and narrower melds take their compact form.
+const PLAIN_BELOW = 34;
+const BRIEF_BELOW = { far: 44, near: 52 };
+// People sit round the edge of the felt where that leaves the player's own cards this wide.
+const RING = { width: 640, height: 600, card: 52 };
+
 /**
  * Sets --near and --far, the widths of the player's own cards and of the others'. Both grow together until
  * something would have to scroll; then each takes what room is left. A player who asks for larger cards gets
- * them, and scrolls the others' if need be.
+ * them first. Only where the smallest cards do not fit are the other players paged.
  * @param {HTMLElement} page
  * @param {import("../types.js").CardWidths} widths
  */
 export function fitCards(page, { least, most, farLeast, farShare }) {
-  const boxes = [...page.querySelectorAll(".felt, .far, .near")];
-  const scrolled = boxes.map((box) => box.scrollTop);
+  const [felt, others] = [part(".felt", page), page.querySelector(".far")];
+  const scrolled = [felt.scrollTop, others?.scrollTop ?? 0];
   /** @param {number} near */
-  const farOf = (near) => Math.max(farLeast, Math.round(near * farShare));
-  /** @type {(near: number, far: number, which?: Element[]) => boolean} */
-  const fits = (near, far, which = boxes) => {
+  const farOf = (near) => Math.max(farLeast, Math.round((near * farShare) / Math.max(1, cardScale())));
+  /** @type {(near: number, far: number) => boolean} */
+  const fits = (near, far) => {
     page.style.setProperty("--near", `${near}px`);
     page.style.setProperty("--far", `${far}px`);
-    return which.every(
-      (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1,
-    );
+    page.classList.toggle("plain-far", far < PLAIN_BELOW);
+    page.classList.toggle("brief-far", far < BRIEF_BELOW.far);
+    page.classList.toggle("brief-near", near < BRIEF_BELOW.near);
+    return felt.scrollHeight <= felt.clientHeight + 1 && felt.scrollWidth <= felt.clientWidth + 1;
   };
   page.classList.remove("crowded");
-  const together = largest("together", least, most, (width) => fits(width, farOf(width)));
-  const fitted = largest("fitted", together, most, (width) => fits(width, farOf(together)));
-  const wanted = Math.max(least, Math.round(fitted * cardScale()));
-  const own = boxes.filter((box) => !box.matches(".far"));
-  const floor = Math.round(cardScale() > 1 ? Math.max(farOf(together), farLeast * cardScale()) : farLeast);
-  const near = wanted > fitted ? largest("near", fitted, wanted, (width) => fits(width, floor, own)) : wanted;
+  page.classList.toggle(
+    "ring",
+    Boolean(others) && page.clientWidth >= RING.width && page.clientHeight >= RING.height,
+  );
+  if (page.matches(".ring") && !fits(RING.card, farOf(RING.card))) page.classList.remove("ring");
+  const top = Math.max(least, most * cardScale());
+  const together = largest("together", least, top, (width) => fits(width, farOf(width)));
+  const floor =
+    together > least
+      ? farOf(together)
+      : largest("floor", farLeast, farOf(least), (width) => fits(least, width));
+  const near = largest("near", together, top, (width) => fits(width, floor));
   const far = largest("far", floor, near * 0.9, (width) => fits(near, width));
   page.classList.toggle("crowded", !fits(near, far));
-  boxes.forEach((box, index) => {
-    box.scrollTop = scrolled[index];
-  });
+  felt.scrollTop = scrolled[0];
+  if (others) others.scrollTop = scrolled[1];
 }
 
 /**

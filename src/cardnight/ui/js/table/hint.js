@@ -8,7 +8,7 @@ import { button } from "./parts.js";
 /** @import { Advice, Layout, Table } from "../types.js" */
 /** @import { Page } from "./main.js" */
 
-/** @type {WeakMap<Session, {position: string, hint: Advice | null}>} The latest asked for. Null until it comes. */
+/** @type {WeakMap<Session, {position: string, hint: Advice | null, folded?: boolean}>} The latest asked for. Null until it comes. */
 const asked = new WeakMap();
 
 /**
@@ -63,6 +63,17 @@ export function hintedMove({ device }, table) {
 }
 
 /**
+ * The note lies where the buttons do, so a tap on the table puts it away. Its marks on the cards stay.
+ * @param {Session | null} session
+ */
+export function foldHint(session) {
+  const question = session && asked.get(session);
+  if (!question || question.folded) return false;
+  question.folded = true;
+  return true;
+}
+
+/**
  * @param {Page} page
  * @param {Table} table
  */
@@ -92,7 +103,7 @@ export function hintButton({ device: { active: session }, redraw }, table) {
 export function hintNote(page, table) {
   const { active: session } = page.device;
   const question = latest(session, table);
-  if (!session || !question) return null;
+  if (!session || !question || question.folded) return null;
   const { hint } = question;
   const dismiss = () => {
     asked.delete(session);
@@ -101,7 +112,7 @@ export function hintNote(page, table) {
   const words = hint ? asAdvice(table, page.layout, hint) : "Thinking…";
   return h(
     "div",
-    { class: "coach hint-note row paper", "data-key": "hint" },
+    { class: "coach hint-note advice row paper", "data-key": "hint" },
     h("p", { role: "status" }, words),
     button("No thanks", dismiss),
     hint && button("Do it", () => page.play(hint.offer), "primary"),

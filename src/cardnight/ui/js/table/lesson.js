@@ -26,8 +26,9 @@ export function highlightCards(page, { lesson, offers }, hinted) {
   const wanted = cardsIn(lesson ? offers[0] : hinted);
   for (const card of page.querySelectorAll(".hand .card")) {
     const index = wanted.indexOf(card.getAttribute("data-card") ?? "");
-    card.parentElement?.classList.toggle("pointed-at", index >= 0);
+    if (index < 0) continue;
+    card.parentElement?.classList.add("pointed-at");
     // Of twins, only as many as the move uses.
-    if (index >= 0) wanted.splice(index, 1);
+    wanted.splice(index, 1);
   }
 }

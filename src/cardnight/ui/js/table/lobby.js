@@ -1,7 +1,7 @@
 // Before the deal: the screen for joining by name, and the lobby for choosing seats and inviting others.
 
 import { h, part } from "../dom.js";
-import { rememberName, usualName } from "../memory.js";
+import { rememberName, usualLevel, usualName } from "../memory.js";
 import { choices, field } from "../panels/controls.js";
 import { paceChoice } from "../panels/hosting.js";
 import { invitation } from "../panels/links.js";
@@ -10,6 +10,7 @@ import { everyone, hostOf, isAway, isHosting } from "../people.js";
 import { counted, listed, seatsOf } from "../words.js";
 import { actionBar } from "./action-bar.js";
 import { button, callLink, say } from "./parts.js";
+import { picture } from "./pictures.js";
 import { askToTakeOver, mayTakeOver } from "./seat-recovery.js";
 
 /** @import { Session } from "../seat/session.js" */
@@ -30,6 +31,7 @@ function seating(table, actions) {
       "li",
       { class: ["place row", seat.name ? "paper" : "free"], "data-key": seat.seat, "data-seat": seat.seat },
       h("span", { class: "number" }, h("span", { class: "unseen" }, "Seat "), seat.seat + 1),
+      seat.name && picture(table, seat),
       h("span", { class: "sitter" }, h("strong", {}, seat.name ?? "Free seat"), h("span", {}, about)),
       h("span", { class: "row" }, actions(seat)),
     );
@@ -169,7 +171,7 @@ function dealing(page, session, table) {
     };
   }
   const fill = async () => {
-    for (const { seat } of empty) await session.command("seat-bot", { bot: "steady", seat });
+    for (const { seat } of empty) await session.command("seat-bot", { bot: usualLevel(), seat });
   };
   return {
     prompt: say(waiting, empty.length ? "Send them the link, or add bots." : "Deal when everyone is ready."),
@@ -204,7 +206,7 @@ export function lobbyScreen(page, session, table) {
     return [
       (!hosting || table.seat === null) &&
         seatButton("Sit here", which, post("change-seat", { person: table.you?.person, seat })),
-      hosting && seatButton("Add a bot", which, post("seat-bot", { bot: "steady", seat })),
+      hosting && seatButton("Add a bot", which, post("seat-bot", { bot: usualLevel(), seat })),
       seatButton("Share this device", which, () => panels.open("companion", seat)),
     ];
   };
@@ -221,6 +223,7 @@ export function lobbyScreen(page, session, table) {
         { class: "seating stack" },
         h("h2", {}, "At the table"),
         seating(table, actions),
+        table.seat !== null && button("Choose my picture", () => panels.open("picture"), "quiet"),
         button("Read the rules", () => panels.open("rules"), "quiet"),
         watchers.length > 0 && h("p", { class: "row" }, "Watching:", watchers),
         hosting &&

@@ -67,7 +67,10 @@ export function noticeInWords(table, notice) {
     "stand-in": () => `A bot is playing for ${name}.`,
     back: () => `${name} is back.`,
     "stand-in-off": () => `The bot has stopped playing for ${name}.`,
-    time: () => `Time is up, so a bot plays this turn for ${name}.`,
+    time: () =>
+      notice.reading
+        ? `Time is up, so the game goes on without waiting for ${name}.`
+        : `Time is up, so a bot plays this turn for ${name}.`,
     nudge: () => `${name} nudged ${notice.nudged}.`,
     end: () => `${name} ended the game.`,
     again: () => `${name} is setting up the next game.`,

@@ -2,22 +2,24 @@
 
 import { AlertSubscription } from "../alerts/subscription.js";
 import { part, patch } from "../dom.js";
+import { noteResults } from "../home/results.js";
 import { listenForDrags } from "../input/drag.js";
 import { listenForKeys } from "../input/keys.js";
 import { listenForTaps } from "../input/taps.js";
 import { makeLayout } from "../layouts.js";
 import { Panels } from "../panels/panels.js";
-import { applyColours, slowness } from "../preferences.js";
+import { applyColours, isOn, slowness } from "../preferences.js";
 import { Refusal } from "../refusal.js";
 import { Device } from "../seat/device.js";
 import { transportFor } from "../seat/transport.js";
 import { prepareAnimation } from "./animation.js";
 import { Announcer } from "./announcer.js";
 import { fitCards, followTurn } from "./card-size.js";
-import { allowSound } from "./chime.js";
-import { hintedMove } from "./hint.js";
+import { foldHint, hintedMove } from "./hint.js";
 import { highlightCards } from "./lesson.js";
 import { joinScreen, lobbyScreen } from "./lobby.js";
+import { celebrate, mark } from "./moments.js";
+import { OpenRules } from "./open-rules.js";
 import { button, say } from "./parts.js";
 import { PassAndPlay } from "./pass-and-play.js";
 import {
@@ -30,6 +32,7 @@ import {
   ticketScreen,
 } from "./screens.js";
 import { SlowGame } from "./slow-game.js";
+import { allowSound, cardSounds } from "./sounds.js";
 import { timeLeft, topBar } from "./top-bar.js";
 
 /** @import { Session } from "../seat/session.js" */
@@ -42,6 +45,7 @@ import { timeLeft, topBar } from "./top-bar.js";
  * @property {PassAndPlay} passAndPlay
  * @property {Announcer} announcer
  * @property {Panels} panels
+ * @property {OpenRules} openRules
  * @property {AlertSubscription} alerts
  * @property {Layout} layout
  * @property {string} site The address for other devices, if the server has one.
@@ -100,6 +104,7 @@ const page = {
   passAndPlay: new PassAndPlay(device, draw),
   announcer: new Announcer(draw),
   panels: new Panels(draw),
+  openRules: new OpenRules(() => page),
   alerts: new AlertSubscription(`/tables/${id}`, () => device.tokens, draw),
   play: controls.play,
   redraw: draw,
@@ -116,6 +121,7 @@ const slowGame = new SlowGame(page);
 /** @type {Promise<WakeLockSentinel | void> | undefined} */
 let wakeLock;
 let lingerUntil = 0;
+let justEnded = false; // the game did, while this page looked on
 let previewing = 0; // questions that the server has not answered yet
 /** @type {Table | null} The table as it was last drawn. */
 let drawn = null;
@@ -161,6 +167,8 @@ function draw() {
   const table = device.tableOf(device.active);
   if (table && drawn?.view && isPaused(table) && !isPaused(drawn)) {
     lingerUntil = table.ended_early ? 0 : Date.now() + LINGER * slowness();
+    justEnded = table.counts || Boolean(table.lesson);
+    noteResults(table);
     setTimeout(draw, LINGER * slowness() + 20);
     if (page.panels.name === "scores") page.panels.forget();
   }
@@ -168,9 +176,16 @@ function draw() {
   const restoreFocus = keepFocus();
   const aside = table && page.layout.aside?.(table);
   const screen = otherScreen(device.active, table);
+  page.openRules.draw();
   if (aside) drawAside(table, aside);
   else if (screen || !table) patch(root, [topBar(page, table && onTheFelt(table), false), screen]);
   else drawRound(table);
+  if (justEnded && root.querySelector(".winner")) {
+    justEnded = false;
+    const isOurs = (/** @type {number} */ side) =>
+      device.seated.some((each) => table?.seats[each.table?.seat ?? 0].side === side);
+    if (table?.winners.some(isOurs)) celebrate();
+  }
   page.panels.draw(page);
   restoreFocus();
   const paceChanged = Boolean(drawn?.settings.slow) !== Boolean(table?.settings.slow);
@@ -218,18 +233,36 @@ function drawRound(table) {
   const fresh = events.filter((event) => drawn && event.seq > drawn.seq).slice(-MOST_EVENTS);
   const arriving =
     !drawn?.view || drawn.game !== table.game || (drawn.between_rounds && !table.between_rounds);
-  animate(
-    fresh.flatMap((event) => event.transfers),
-    arriving && events.length < table.seats.length,
-  );
+  const transfers = fresh.flatMap((event) => event.transfers);
+  const dealing = arriving && events.length < table.seats.length;
+  animate(transfers, dealing);
+  if (isOn("cardSounds")) cardSounds(dealing ? Infinity : transfers.flatMap(({ cards }) => cards).length);
+  if (drawn && fresh.length && !arriving) mark(layout.moments?.(onTheFelt(drawn), shown) ?? []);
 }
 
-/** @param {() => unknown} action */
-function perform(action) {
+/**
+ * @param {() => unknown} action
+ * @param {Element} [element] That was tapped.
+ */
+function perform(action, element) {
   allowSound();
+  const folded = !element?.closest(".rail, dialog, .hint, .advice") && foldHint(device.active);
   const wasSaying = device.sessions.map((session) => session.beginTap()).includes(true);
   action();
-  if (wasSaying) draw();
+  if (wasSaying || folded) draw();
+}
+
+function tableState() {
+  if (device.trouble || device.sessions.some(({ outbox }) => outbox.delay)) return "stuck";
+  return previewing > 0 || device.sessions.some(({ busy }) => busy) ? "busy" : "ready";
+}
+
+/** An error about what was typed goes once the typing changes. */
+function onTyping() {
+  const saying = page.panels.error || device.active?.refusal;
+  page.panels.error = "";
+  device.active?.setRefusal("");
+  if (saying) draw();
 }
 
 /** Where the browser has a wake lock, the screen stays on through the others' turns, unless those take days. */
@@ -240,8 +273,9 @@ function stayAwake() {
 }
 
 applyColours();
-listenForDrags(perform, listenForTaps(perform));
+listenForDrags(perform, listenForTaps(perform, tableState));
 const keepFocus = listenForKeys(root, () => perform(() => page.panels.close()));
+document.addEventListener("input", onTyping);
 document.addEventListener("pointerup", allowSound);
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) slowGame.leave();

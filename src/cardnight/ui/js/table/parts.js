@@ -1,9 +1,10 @@
 // Pieces that every game's table has.
 
 import { card, HIDDEN, spoken } from "../cards.js";
-import { h } from "../dom.js";
+import { h, part } from "../dom.js";
 import { isAway } from "../people.js";
 import { counted, nameOf } from "../words.js";
+import { picture } from "./pictures.js";
 
 /** @import { Handlers } from "../dom.js" */
 /** @import { Child, Table } from "../types.js" */
@@ -43,7 +44,16 @@ export function callLink({ settings: { call } }, label, look) {
 }
 
 /**
- * A player's name, lit while the table waits for them.
+ * The colour that marks a side, counted from the reader's own.
+ * @type {(table: Table, side: number) => string | false}
+ */
+export function teamLook(table, side) {
+  const sides = table.totals.length;
+  return sides < table.seats.length && `team-${(side - table.seats[table.seat ?? 0].side + sides) % sides}`;
+}
+
+/**
+ * A player's picture and name, lit while the table waits for them.
  * @param {Table} table
  * @param {number} seat
  * @param {Child[]} details
@@ -53,13 +63,33 @@ export function namePlate(table, seat, ...details) {
   const away = isAway(table, who);
   const absence = who.stand_in ? "bot" : away && "away";
   const here = !who.bot && table.connected && !away;
+  const toAct = table.to_act.includes(seat);
+  const partner = table.seat !== null && seat !== table.seat && who.side === table.seats[table.seat].side;
   return h(
     "span",
-    { class: ["plate", table.to_act.includes(seat) && "to-act", !who.bot && "person", here && "here"] },
-    h("span", { class: "who ellipsis" }, nameOf(table, seat)),
+    {
+      class: ["plate", teamLook(table, who.side), toAct && "to-act", !who.bot && "person", here && "here"],
+      "data-seat": seat,
+    },
+    picture(table, who),
+    h(
+      "span",
+      { class: "name-line" },
+      h("span", { class: "who ellipsis" }, nameOf(table, seat)),
+      partner && h("em", {}, "partner"),
+    ),
+    h("span", { class: "details" }, details),
     absence && h("span", { class: ["absence pill", absence] }, absence),
-    details,
+    toAct && h("span", { class: "unseen" }, "to play"),
   );
+}
+
+/**
+ * What is written under a pile. Where room is short only its count shows, on the pile itself.
+ * @type {(word: string, count: number) => Child}
+ */
+export function tally(word, count) {
+  return [h("span", { class: "pile-word" }, `${word} `), h("b", {}, count)];
 }
 
 /** @typedef {{inviting?: boolean} & Handlers} Tappable */
@@ -76,7 +106,7 @@ export function pile(place, { label, caption, thick, inviting, ...handlers }, ca
     onTap ? "button" : "div",
     { class: "pile", "data-key": place, "aria-label": label, role: !onTap && "group", ...handlers },
     h("span", spot, cards),
-    h("span", {}, caption),
+    h("span", { class: "caption" }, caption),
   );
 }
 
@@ -85,7 +115,11 @@ export function pile(place, { label, caption, thick, inviting, ...handlers }, ca
  * @param {Tappable} tappable
  */
 export function stock(size, tappable) {
-  const options = { label: `Stock, ${counted(size, "card")}`, caption: `Stock ${size}`, thick: size > 3 };
+  const options = {
+    label: `Stock, ${counted(size, "card")}`,
+    caption: tally("Stock", size),
+    thick: size > 3,
+  };
   return pile("stock", { ...options, ...tappable }, size > 0 && card(HIDDEN));
 }
 
@@ -96,7 +130,7 @@ export function stock(size, tappable) {
  */
 export function discards(cards, tappable, draw = card) {
   const label = `Discard pile, ${counted(cards.length, "card")}${cards.length ? `, ${spoken(cards[0])} on top` : ""}`;
-  const options = { label, caption: `Pile ${cards.length}`, thick: cards.length > 3 };
+  const options = { label, caption: tally("Pile", cards.length), thick: cards.length > 3 };
   // The second card shows while a new top one is still in the air.
   const topTwo = cards.slice(0, 2).reverse();
   return pile(
@@ -107,16 +141,36 @@ export function discards(cards, tappable, draw = card) {
 }
 
 /**
- * The other players. It can be scrolled, also by keyboard, where they do not all fit.
+ * Shares players out over the left, the far edge and the right of the table.
+ * @param {Element[]} players Clockwise from the reader.
+ */
+export function flanks(players) {
+  const each = players.length > 1 ? Math.max(1, Math.floor(players.length / 3)) : 0;
+  const [left, across] = [players.slice(0, each), players.slice(each, players.length - each)];
+  return Object.entries({ "on-left": left, across, "on-right": players.slice(players.length - each) }).map(
+    ([where, some]) => some.length > 0 && h("div", { class: ["flank", where] }, some),
+  );
+}
+
+/**
+ * The other players' cards. Where they do not all fit, a button pages through them.
  * @param {Child} players
  * @param {string | false} [look]
  */
 export function farSide(players, look) {
-  return h(
-    "div",
-    { class: ["far", look], tabindex: 0, role: "group", "aria-label": "The other players" },
-    players,
-  );
+  const onTap = () => {
+    const far = part(".far");
+    const atEnd = far.scrollTop + far.clientHeight >= far.scrollHeight - 2;
+    far.scrollTop = atEnd ? 0 : far.scrollTop + far.clientHeight * 0.8;
+  };
+  return [
+    h(
+      "div",
+      { class: ["far", look], tabindex: 0, role: "group", "aria-label": "The other players" },
+      players,
+    ),
+    h("button", { class: "button pager", "aria-label": "More players", "data-repeats": "", onTap }, "More ↓"),
+  ];
 }
 
 /**

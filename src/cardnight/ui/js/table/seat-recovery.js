@@ -1,6 +1,6 @@
 // Someone comes back on a new device: giving them their seat, and taking over from a host who is away.
 
-import { hostOf, isAway, isHosting } from "../people.js";
+import { hostOf, isAway, isHosting, personWith } from "../people.js";
 import { keep, recall } from "../storage.js";
 import { button, say } from "./parts.js";
 
@@ -115,19 +115,26 @@ export function howToGetSeatBack(table) {
  * @param {Table} table
  * @returns {Prompt | undefined}
  */
-export function whileAway({ redraw }, session, table) {
+export function whileAway({ device, redraw }, session, table) {
   const { person, replaced_by: successor, former_host: wasHost } = table.you ?? {};
   const host = hostOf(table)?.name;
   const key = `told:${table.id}:${person}`;
   const news = wasHost || successor ? [successor, wasHost && host].join() : "";
   if (!news && recall(key)) keep(key, null);
   if (!news || recall(key)?.news === news) return;
+  const name = personWith(table, person)?.name;
+  const whose = device.sessions.length > 1 ? `${name}’s` : "Your";
+  const elsewhere = name?.toLowerCase() === successor?.toLowerCase() ? ", on another device" : "";
   const read = () => keep(key, { news }) && redraw();
   const takeBack = () => session.attempt(() => session.command("take-over"));
   return {
     prompt: say(
-      successor ? `Your seat was given to ${successor}, on another device.` : `${host} is the host now.`,
-      successor ? "This one only watches." : "They took over while you were away.",
+      successor ? `${whose} seat was given to ${successor}${elsewhere}.` : `${host} is the host now.`,
+      successor
+        ? elsewhere
+          ? "This one only watches."
+          : "The host can give it back."
+        : "They took over while you were away.",
     ),
     actions: [button("OK", read), wasHost && button("Take the hosting back", takeBack, "primary")],
   };

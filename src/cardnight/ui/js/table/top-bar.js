@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { hasUnread } from "../panels/chat.js";
+import { everyone } from "../people.js";
 import { title } from "./frame.js";
 import { moveInWords, noticeInWords } from "./log-text.js";
 import { button, callLink } from "./parts.js";
@@ -46,8 +47,9 @@ export function topBar(page, table, inPlay) {
   const handedOn = undoer && (passAndPlay.cardsHidden || undoer !== device.active);
   const undo = handedOn ? `Undo for ${table.seats[undoer.table?.seat ?? 0].name}` : "Undo";
   const unread = member && hasUnread(table, device);
+  const alone = member && everyone(table).filter(({ bot }) => !bot).length < 2;
   const chat = {
-    class: ["button quiet", unread && "unread"],
+    class: ["button quiet", unread && "unread", alone && "roomy"],
     "data-key": "chat",
     "aria-label": unread && "Chat, new message",
   };
@@ -58,8 +60,12 @@ export function topBar(page, table, inPlay) {
       member
         ? button("Menu", () => panels.open("menu"), "quiet")
         : h("a", { class: "button quiet", href: "/" }, "Home"),
-      title(table?.rules.name ?? "cardnight", member ? table : null),
-      inPlay && table && h("p", { class: "last-move" }, lastMove(page, table)),
+      h(
+        "div",
+        { class: "headline" },
+        title(table?.rules.name ?? "cardnight", member ? table : null),
+        inPlay && table && h("p", { class: "last-move" }, lastMove(page, table)),
+      ),
       h(
         "div",
         { class: "rail-buttons bar" },

@@ -107,7 +107,7 @@ def test_a_chosen_picture_is_seen_by_the_others_and_comes_to_the_next_table(sit_
     first, second = (server.stored_table("hand-and-foot", 4, OPENED, range(4)) for _ in range(2))
     player, partner = sit_down(first), sit_down(first, 2)
     player.menu("My picture", "Penguin")
-    seat = partner.page.locator('.across [data-seat="0"]')
+    seat = partner.page.locator('.far-edge [data-seat="0"]')
     expect(seat.locator(".picture")).to_have_attribute("data-picture", "penguin")
     expect(seat).to_contain_text("partner")
     player.visit(second, 0)

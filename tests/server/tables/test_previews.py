@@ -114,4 +114,5 @@ def test_with_no_card_chosen_a_meld_takes_its_naturals_and_the_button_sets_out_a
     preview = ask("hand-and-foot", OPENED)
     assert (lit(preview), preview["melds"]["meld 0 1"]) == (["meld 9: 9c"], {"show": True})
     groups = preview["meld"]["stage"]["groups"]
-    assert groups == [{"cards": ["8s", "8d", "8h"]}, {"cards": ["9c"], "onto": "meld 0 2"}]
+    assert groups[:2] == [{"cards": ["8s", "8d", "8h"]}, {"cards": ["9c"], "onto": "meld 0 2"}]
+    assert groups[2:] == [{"cards": ["Qs", "Qh", "2c"]}], "the wild leaves only a discard"

@@ -197,7 +197,10 @@ class _Taps:
         """With no cards chosen, the simplest take is set out, to be confirmed or changed."""
         if not self.takes:
             pair = pile.alike(self.round, self.seat)[:2] if self.top else self.round.hands[self.seat][:1]
-            return self.draft.why_not(CanastaMove("take", (Group((*self.top, *pair)),)))
+            tried = (
+                self._likely_groups(self.top + self.chosen) if self.chosen else [Group((*self.top, *pair))]
+            )
+            return self.draft.why_not(CanastaMove("take", tuple(tried)))
         if not self.chosen:
             return self.stage(self._simplest_take())
         return self.stage(self._take_that_fits(self._likely_groups(self.top + self.chosen)))

@@ -8,7 +8,7 @@ SCRIPT = Script(
     house={},
     position={
         "hands": ["Ks Kh Kd 6h 7h 8h 9h 9c 4s 2d", "Tc Jc Qc As Ah Ad 5d 3s 7d"],
-        "discards": "6s",
+        "discards": "Kc",
         "stock": "Th 8d 5h 2c",
     },
     steps=(

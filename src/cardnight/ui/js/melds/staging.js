@@ -3,6 +3,7 @@
 
 import { cardsOf, countedRank, rankOf, without } from "../cards.js";
 import { cardsIn, isOffered } from "../moves.js";
+import { Refusal } from "../refusal.js";
 
 /** @import { Controls, Group, Move, Table, Verdict } from "../types.js" */
 
@@ -11,7 +12,7 @@ import { cardsIn, isOffered } from "../moves.js";
  * @typedef {{id: string, name: string}} Held
  *
  * What a tap would do. One that is `lit` is invited.
- * @typedef {{play?: Move, stage?: Move, explain?: string, show?: boolean, lit?: boolean}} Outcome
+ * @typedef {{play?: Move, stage?: Move, explain?: string, code?: string, refused?: Move, show?: boolean, lit?: boolean}} Outcome
  *
  * @typedef {object} Preview
  * @property {Verdict | null} verdict On what is set out.
@@ -255,7 +256,10 @@ export class Staging {
       // Not awaited: a tap that queued behind a slow move would be a second move.
       if (outcome?.play) this.play(outcome.play);
       if (outcome?.show) show?.();
-      if (outcome?.explain) controls.explain(outcome.explain);
+      if (outcome?.explain)
+        controls.explain(
+          Object.assign(new Refusal(outcome.code ?? "", outcome.explain), { move: outcome.refused }),
+        );
     });
   }
 

@@ -21,7 +21,7 @@ FIXED_LENGTH = r"[\d.]+(?:px|r?em|pt|pc|mm|cm|in|ch|ex)\b"
 # Classes that reach the markup as data from Python, with the folder that names them.
 FROM_DATA = {
     "ui/editor": {"in-a-row", "named"},
-    "games/canasta": {"dirty", "fives", "sevens", "aces", "sequence"},
+    "games/canasta": {"clean", "dirty", "fives", "sevens", "aces", "sequence"},
 }
 
 each_sheet = pytest.mark.parametrize("sheet", SHEETS, ids=lambda path: path.relative_to(PACKAGE).as_posix())

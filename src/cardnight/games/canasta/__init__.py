@@ -25,6 +25,7 @@ CANASTA = Game(
     simple_moves=legal.simple_moves,
     check=checks.check,
     play=effects.play,
+    binding=("yes", "no"),
     allowance=ALLOWANCE,
     score=scoring.score_round,
     write_position=position.write,

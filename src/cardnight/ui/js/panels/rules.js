@@ -1,6 +1,7 @@
 // The table's rules in sentences.
 
 import { h } from "../dom.js";
+import { button } from "../table/parts.js";
 import { latestAnswer } from "./answers.js";
 import { saveControls } from "./proposal.js";
 
@@ -8,7 +9,7 @@ import { saveControls } from "./proposal.js";
 
 /** @type {import("./panels.js").Panel} */
 export function rulesPanel(context) {
-  const { session, table, subject, redraw } = context;
+  const { session, table, subject, redraw, openRules } = context;
   const version = table.rules_changed ? `at ${table.seq}` : table.seats.length;
   const sheet = latestAnswer("rules", version, () => session.query("rules-sheet"), redraw);
   /** @param {Paragraph} paragraph */
@@ -32,5 +33,6 @@ export function rulesPanel(context) {
       sheet?.paragraphs.map(section),
       h("a", { class: "button", href: `/t/${table.id}/rules` }, "Print the rules"),
     ],
+    foot: table.view && button("Keep open while I play", () => openRules.keep(subject)),
   };
 }

@@ -82,8 +82,6 @@ def test_a_larger_table_pages_with_a_sign(sit_down, server):
     last = player.place("meld 7 7")
     expect(player.button("More players")).to_be_in_viewport(ratio=1)
     expect(last).not_to_be_in_viewport()
-    while not last.evaluate(
-        IS_PAGED_TO
-    ):
+    while not last.evaluate(IS_PAGED_TO):
         player.press("More players")
     expect(last).to_be_in_viewport(ratio=1)

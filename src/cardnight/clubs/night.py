@@ -159,6 +159,15 @@ class Night:
         """Counted from 1, as the cards on a club's tables are."""
         return next((n for n, seats in enumerate(self.sitting.tables, 1) if member in seats), None)
 
+    def online_tables_of(self, member: int) -> list[str]:
+        """Those to which their link has led, in every game. A latecomer goes to a game's only table."""
+        return [
+            table_id
+            for each in self.sittings
+            for table_id, seats in zip(each.online, each.tables, strict=False)
+            if member in seats or len(each.online) == 1
+        ]
+
     def slot(self, table: int) -> Slot:
         return Slot(self.id, len(self.sittings), table, self.same_cards and len(self.sitting.tables) > 1)
 

@@ -13,6 +13,7 @@ from sqlalchemy import Engine
 
 from cardnight.clubs import restoring as groups
 from cardnight.clubs.group import Group
+from cardnight.clubs.night import Night
 from cardnight.engine.hashing import hashed
 from cardnight.engine.words import counted, listed
 from cardnight.store import restoring
@@ -85,7 +86,7 @@ class _CarryingOver:
         self._own = rows.read()
         self._later = since(self._own, chain([replaced], later))
         self._known = replaced.ids
-        # By tonight's table: the members whose keys have been revoked.
+        # By table: the members whose keys have been revoked.
         self._revoked: dict[str, list[int]] = {}
 
     def run(self) -> None:
@@ -148,9 +149,11 @@ class _CarryingOver:
         revoked = [
             member for member, (key, _) in before.items() if key and after.get(member, [None])[0] != key
         ]
-        # Revoking a key ends its tokens only at that evening's tables, which may not be the backup's.
-        if revoked and group.tonight:
-            self._revoked |= dict.fromkeys(group.tonight.sitting.online, revoked)
+        # Or a token made from a revoked key would come back with the backup's table.
+        for night in filter(None, [group.tonight, *map(Night.restore, self._rows.past_nights(group_id))]):
+            for member in revoked:
+                for table_id in night.online_tables_of(member):
+                    self._revoked.setdefault(table_id, []).append(member)
 
     def _table(self, table_id: str) -> None:
         own = self._own.tables[table_id]

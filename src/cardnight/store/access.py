@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Column, Connection, LargeBinary, cast, delete, func, insert, select, update
 
 from cardnight.engine.hashing import hashed
+from cardnight.store.results import ResultRows
 from cardnight.store.schema import (
     groups,
     log,
@@ -71,6 +72,9 @@ class AccessRows:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+
+    def past_nights(self, group_id: str) -> list[dict[str, Any]]:
+        return ResultRows(self._connection, group_id).nights(None)
 
     def read(self) -> Access:
         at_pads = self._latest(pads.c.created_at, pad_log.c.at)

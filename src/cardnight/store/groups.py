@@ -62,7 +62,7 @@ class GroupStore(Store):
         with self.results(group_id) as rows:
             return sorted(rows.games(night), key=lambda game: game.day)
 
-    def nights(self, group_id: str, most: int) -> list[Json]:
+    def nights(self, group_id: str, most: int | None) -> list[Json]:
         with self.results(group_id) as rows:
             return rows.nights(most)
 

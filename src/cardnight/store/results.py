@@ -78,7 +78,7 @@ class ResultRows:
         row = self._connection.execute(query).first()
         return None if row is None else (row.seq, row.body)
 
-    def nights(self, most: int, night: str | None = None) -> list[Json]:
+    def nights(self, most: int | None, night: str | None = None) -> list[Json]:
         """The evenings that have ended, the latest first, or just the one with this id."""
         query = select(nights.c.body).where(nights.c.group_id == self.group_id)
         query = query if night is None else query.where(nights.c.id == night)

@@ -60,6 +60,22 @@ def test_a_replaced_link_loses_its_seat(server):
     assert Device(club).do("arrive", key=key)["table"] == table.id
 
 
+@pytest.mark.parametrize("change", ["new-link", "remove"])
+def test_a_revoked_link_loses_its_seat_at_an_unfinished_table_of_an_earlier_game_or_evening(server, change):
+    club = Club(server, *FOUR)
+    club.begin("golf-6", 2)
+    (last_week,) = club.tables(["Bea"])
+    club.do("tonight/end")
+    club.begin("golf-6", 2)
+    (first_game,) = club.tables(["Bea"])
+    club.do("tonight/next", after=1, playing=[0, 1, 2, 3])
+    tables = [last_week, first_game, *club.tables(["Bea"])]
+    assert len({table.id for table in tables}) == 3
+    assert [table.command("chat", *table.tokens, text="Hi").status_code for table in tables] == [200] * 3
+    club.do(f"members/1/{change}")
+    assert [table.command("chat", *table.tokens, text="Hi").status_code for table in tables] == [401] * 3
+
+
 def test_forty_people_find_their_seats(server):
     club = Club(server, *(f"Number {number}" for number in range(40)))
     club.begin("hand-and-foot", 4)

@@ -55,7 +55,7 @@ class GroupService:
         with self.store.results(group.id) as rows:
             return find_night(rows, group, night_id)
 
-    def past_nights(self, group: Group, most: int) -> list[Night]:
+    def past_nights(self, group: Group, most: int | None = None) -> list[Night]:
         """The latest first."""
         return list(map(Night.restore, self.store.nights(group.id, most)))
 

@@ -75,7 +75,7 @@ def own_link(ctx: AnyCaller, member_id: int) -> Json:
 
 def replace_key(groups: GroupService, service: TheTables, group: Group, member: Member) -> str:
     key = groups.change(group.id, lambda group: group.member(member.id).new_key())
-    online.shut_out(service, group, member)
+    online.shut_out(groups, service, group, member)
     return key
 
 
@@ -103,4 +103,4 @@ def set_role(ctx: OrganiserOnly, member_id: int, body: Role) -> None:
 @api.post(MEMBER + "/remove", status_code=204)
 def remove(ctx: OrganiserOnly, service: TheTables, member_id: int) -> None:
     ctx.groups.change(ctx.group.id, lambda group: group.remove(group.member(member_id)))
-    online.shut_out(service, ctx.group, ctx.group.member(member_id))
+    online.shut_out(ctx.groups, service, ctx.group, ctx.group.member(member_id))

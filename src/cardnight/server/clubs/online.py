@@ -10,6 +10,7 @@ from cardnight.clubs.night import Night
 from cardnight.engine.catalogue import GAMES
 from cardnight.engine.errors import Damaged, IllegalMove, NotFound, NotNow
 from cardnight.engine.results import Sides, in_sides
+from cardnight.server.clubs.group_service import GroupService
 from cardnight.server.routes.common import Json
 from cardnight.server.tables.service import TableService
 from cardnight.tables.club_game import ClubGame, club_game
@@ -122,7 +123,9 @@ def way_in(service: TableService, group: Group, member: Member, key: str) -> Jso
     return {"news": "You are not seated for this game. An organiser can seat you for the next."}
 
 
-def shut_out(service: TableService, group: Group, member: Member) -> None:
-    if table_id := _table_for(group, member):
-        with suppress(NotFound, Damaged):
-            service.run(table_id, Command("revoke-member", {"member": member.id}))
+def shut_out(groups: GroupService, service: TableService, group: Group, member: Member) -> None:
+    """From earlier evenings' tables too, since a slow game outlasts its evening."""
+    for night in filter(None, [group.tonight, *groups.past_nights(group)]):
+        for table_id in night.online_tables_of(member.id):
+            with suppress(NotFound, Damaged):
+                service.run(table_id, Command("revoke-member", {"member": member.id}))

@@ -50,7 +50,7 @@ def _answer(ctx: OrganiserOnly, member_id: int, asking: str, lets_in: bool) -> N
 def let_in(ctx: OrganiserOnly, service: TheTables, member_id: int, body: Answer) -> None:
     if (member := ctx.group.member(member_id)).asking == body.asking:
         # First: once the new key works, its holder may be in the seat at any moment.
-        online.shut_out(service, ctx.group, member)
+        online.shut_out(ctx.groups, service, ctx.group, member)
     _answer(ctx, member_id, body.asking, True)
 
 

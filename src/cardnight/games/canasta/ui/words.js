@@ -98,7 +98,8 @@ export function nameMove(table, move) {
   const { verb, packet } = move;
   if (verb === "discard") return `Discard ${named(cardsIn(move)[0])}`;
   // A hint marks its cards, and a long list of them would crowd the table.
-  if (verb === "meld" && new Set(cardsIn(move).map(rankOf)).size > 3) return `Meld ${cardsIn(move).length} cards`;
+  if (verb === "meld" && new Set(cardsIn(move).map(rankOf)).size > 3)
+    return `Meld ${cardsIn(move).length} cards`;
   if (verb === "meld") return `Meld ${laid(table, move)}`;
   /** @type {Record<string, string>} */
   const names = {

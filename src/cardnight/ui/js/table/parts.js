@@ -147,9 +147,11 @@ export function discards(cards, tappable, draw = card) {
 export function flanks(players) {
   const each = players.length > 1 ? Math.max(1, Math.floor(players.length / 3)) : 0;
   const [left, across] = [players.slice(0, each), players.slice(each, players.length - each)];
-  return Object.entries({ "on-left": left, "far-edge": across, "on-right": players.slice(players.length - each) }).map(
-    ([where, some]) => some.length > 0 && h("div", { class: ["flank", where] }, some),
-  );
+  return Object.entries({
+    "on-left": left,
+    "far-edge": across,
+    "on-right": players.slice(players.length - each),
+  }).map(([where, some]) => some.length > 0 && h("div", { class: ["flank", where] }, some));
 }
 
 /**

@@ -25,7 +25,8 @@ def audit(player):
     needed(AXE.exists(), "axe-core", "npm ci")
     if not player.page.evaluate("'axe' in window"):
         player.page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert player.page.evaluate(SERIOUS) == []
+    faults = player.page.evaluate(SERIOUS)
+    assert faults == [], faults
     check(player)
 
 
@@ -58,7 +59,8 @@ INDICES_SHOW = """(cards) => cards.map((card) => {
 
 
 def check(player):
-    assert player.page.evaluate(FAULTS, 18 if min(player.screen[:2]) > 480 else 15) == []
+    faults = player.page.evaluate(FAULTS, 18 if min(player.screen[:2]) > 480 else 15)
+    assert faults == [], faults
 
 
 def as_shown(points):

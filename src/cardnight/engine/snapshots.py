@@ -12,7 +12,7 @@ _STORED_APART = ("rules", "start")
 
 
 def added(default: object) -> Any:
-    """A field that older snapshots lack, on servers and devices alike. It is stored unless it is `default`."""
+    """A field that older snapshots lack, on servers and devices alike. `default` is not stored."""
     return field(default=default, metadata={"added": True})
 
 

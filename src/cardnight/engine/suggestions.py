@@ -5,11 +5,23 @@ They are found by trying the values that each rule declares on the game's own ju
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cardnight.engine.errors import BadRules, IllegalMove
 from cardnight.engine.house_rules.base import Rules
-from cardnight.engine.house_rules.kinds import Bands, Choice, Either, Flag, Kind, ListOf, Number, Off, Table
+from cardnight.engine.house_rules.kinds import (
+    Bands,
+    Choice,
+    Either,
+    Flag,
+    Kind,
+    ListOf,
+    Number,
+    Off,
+    Table,
+    plain,
+)
 from cardnight.engine.rule_changes import fits_round
 from cardnight.engine.series import Series
 from cardnight.engine.snapshots import read_state, write_state
@@ -82,14 +94,18 @@ class _Trial:
 
     def verdict(self, house: House) -> tuple[str, ...] | None:
         """Empty if the move is legal, else the refusal's code and text. None if these are no rules."""
+        try:
+            return self.verdict_under(self.changed(house))
+        except BadRules:
+            return None
+
+    def verdict_under(self, rules: Rules) -> tuple[str, ...]:
         check_time()
         try:
-            state = read_state(self.game.state, self.cards, rules=self.changed(house), start=self.seen.start)
+            state = read_state(self.game.state, self.cards, rules=rules, start=self.seen.start)
             self.game.check(state, self.seat, self.move)
         except IllegalMove as refusal:
             return refusal.code, refusal.message
-        except BadRules:
-            return None
         return ()
 
     def steps_from(self, house: House) -> Iterator[tuple[House, tuple[str, ...]]]:
@@ -119,6 +135,16 @@ class _Trial:
     def is_playable(self, house: House) -> bool:
         rules = self.changed(house)
         return not rules.clashes(self.seen.start.players) and fits_round(self.rules, rules, self.seen)
+
+
+def dropped_exceptions(series: Series, seat: int, move: str, asked: Rules) -> Iterator[House]:
+    """Each exception without which the move is legal. `asked` are the rules before they were resolved."""
+    trial, exceptions = _Trial(series, seat, move), plain(asked.exceptions)
+    for index in range(len(exceptions)):
+        house = {"exceptions": exceptions[:index] + exceptions[index + 1 :]}
+        with suppress(BadRules):
+            if not trial.verdict_under(asked.with_house(house).for_players(trial.seen.start.players)):
+                yield house
 
 
 def suggestions(series: Series, seat: int, move: str) -> Iterator[House]:

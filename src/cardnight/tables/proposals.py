@@ -5,13 +5,13 @@ The host and every person who is playing must agree. Bots always do. Play goes o
 
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from cardnight.engine.errors import BadRules, IllegalMove, Invalid, NotFound, NotNow
 from cardnight.engine.house_rules.differences import differences, write_differences
 from cardnight.engine.offers import notation
-from cardnight.engine.suggestions import suggestions
+from cardnight.engine.suggestions import dropped_exceptions, suggestions
 from cardnight.engine.time_limit import LONGEST_SEARCH, OutOfTime, TimeLimit
 from cardnight.tables import changing_rules
 from cardnight.tables.hosting import rules_as_asked
@@ -76,7 +76,9 @@ def ways_to_play(table: Table, by: Person, move: TextOrOffer) -> Json:
     seat, text, once, changes = table.seat_of(by), notation(move), None, list[Json]()
 
     def search() -> None:
-        found = (_describe(table, house) for house in suggestions(table.game_in_play(), seat, text))
+        about = table.game_in_play(), seat, text
+        houses = chain(dropped_exceptions(*about, rules_as_asked(table)), suggestions(*about))
+        found = (_describe(table, house) for house in houses)
         changes.extend(islice(filter(None, found), MOST_SUGGESTIONS))
 
     if refusal := _refusal(table, seat, text):

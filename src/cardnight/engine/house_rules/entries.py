@@ -16,6 +16,7 @@ class Part(NamedTuple):
     help: str
     default: Any = None  # where an entry leaves it out
     required: bool = False
+    fits: tuple[str, ...] = ()  # if any, the only values of the part `each` that it goes with
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Label(Text):
 
 @dataclass(frozen=True)
 class Entry(Kind):
-    """It keeps only the parts that are given. `check` raises `WrongKind` for those that do not go together."""
+    """It keeps only the parts that are given. `check` raises `WrongKind` for those that clash."""
 
     parts: Mapping[str, Part]
     check: Callable[[Values], None] = lambda entry: None

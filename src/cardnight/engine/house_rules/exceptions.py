@@ -44,7 +44,8 @@ class AnException(Kind):
             known = owner.facts_for(name)
             if unknown := [fact for fact in when if fact not in known]:
                 raise WrongKind(
-                    f"asks {listed(unknown)}, which {name} cannot depend on. It may ask {listed([*known], 'or')}"
+                    f"asks {listed(unknown)}, which {name} cannot depend on. It may ask "
+                    f"{listed([*known], 'or')}"
                 )
             changes[name] = read_part(name, owner.declarations()[name].kind, value)
         return Frozen({"when": when, **changes})
@@ -141,7 +142,7 @@ class ExceptingRules(Rules):
 
     @cached_property
     def _whens(self) -> tuple[list[Values | None], ...]:
-        """The conditions in play, where those that can only bear on the score are not asked; and at the end."""
+        """The conditions in play, without those that bear only on the score; and at the end."""
         declared, whens = self.declarations(), [each["when"] for each in self.exceptions]
         in_play = [
             when
@@ -223,7 +224,11 @@ def _overruled(earlier: Values, changes: Mapping[str, Any]) -> Values:
     for name, value in earlier.items():
         if name not in changes:
             left[name] = value
-        elif isinstance(value, Mapping) and isinstance(changes[name], Mapping):
-            if rest := Frozen((key, each) for key, each in value.items() if key not in changes[name]):
-                left[name] = rest
+        elif (
+            isinstance(value, Mapping)
+            and isinstance(later := changes[name], Mapping)
+            and value.keys() - later.keys()
+        ):
+            rest = Frozen((key, each) for key, each in value.items() if key not in later)
+            left[name] = rest
     return Frozen(left)

@@ -23,7 +23,7 @@ def idle_rules(rules: Rules, players: int) -> dict[str, str]:
 
 
 def _matters(base: Rules, others: Mapping[str, Any], change: Mapping[str, Any], players: int) -> bool | None:
-    """Whether the rules sheet, which says all that is played, tells the change. None if it cannot be played."""
+    """Whether the rules sheet, which says all that is played, tells the change. None for a clash."""
     without, changed = base.with_house(others), base.with_house({**others, **change})
     if changed.clashes(players):
         return None

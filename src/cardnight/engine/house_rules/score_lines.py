@@ -11,28 +11,25 @@ from cardnight.engine.house_rules.kinds import Choice, Frozen, Number, WrongKind
 from cardnight.engine.words import figure, listed
 
 
-def line_entry(
-    facts: Mapping[str, Fact], each: Mapping[str, str], own: Mapping[str, tuple[Part, tuple[str, ...]]]
-) -> Entry:
-    """`each` is what a line may count. The game's `own` parts come with those of `each` that they fit."""
+def line_entry(facts: Mapping[str, Fact], each: Mapping[str, str], own: Mapping[str, Part]) -> Entry:
+    """`each` is what a line may count, and `own` are the game's own parts."""
     known = {name: fact for name, fact in facts.items() if "line" in fact.moments}
+    counting = tuple(name for name in each if name != "once")
     parts = {
         "label": Part(Label(), "Label", "What the score sheet calls it.", required=True),
         "points": Part(Number(-100_000, 100_000), "Points", "For each; minus for a loss.", required=True),
         "each": Part(Choice(each), "For each", "What it counts.", "once"),
-        **{name: part for name, (part, _) in own.items()},
-        "per": Part(Number(1, 100), "For every", "It takes this many to score once.", 1),
-        "beyond": Part(Number(0, 100), "Beyond the first", "So many score nothing.", 0),
-        "most": Part(Number(1, 100), "At most", "The most times that it scores in a round."),
+        **own,
+        "per": Part(Number(1, 100), "For every", "It takes this many to score once.", 1, fits=counting),
+        "beyond": Part(Number(0, 100), "Beyond the first", "So many score nothing.", 0, fits=counting),
+        "most": Part(Number(1, 100), "At most", "The most times that it scores in a round.", fits=counting),
         "when": Part(Condition(known), "When", "It scores only if this holds at the end.", Frozen()),
     }
 
     def check(line: Values) -> None:
-        counting = tuple(name for name in each if name != "once")
-        fitting = {name: fits for name, (_, fits) in own.items()} | dict.fromkeys(("per", "beyond"), counting)
-        for name, fits in fitting.items():
-            if line[name] != parts[name].default and line["each"] not in fits:
-                options = listed([f'"{option}"' for option in fits], "or")
+        for name, part in parts.items():
+            if part.fits and line[name] != part.default and line["each"] not in part.fits:
+                options = listed([f'"{option}"' for option in part.fits], "or")
                 raise WrongKind(f"has {name}, which goes only with each = {options}")
 
     return Entry(parts, check)

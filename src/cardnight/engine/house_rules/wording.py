@@ -41,6 +41,10 @@ class Wording(Generic[R]):
     # What may differ with the number of players, by label.
     set_up: Callable[[R, int], dict[str, str]]
     set_up_rules: tuple[str, ...] = ("decks",)  # those that it tells
+    # For each rule that is made of entries, a sentence on each. These rules need not be resolved.
+    entries: Mapping[str, Callable[[R], Iterable[str]]] = field(default_factory=dict)
+    # The kinds that a condition or an entry may name, each with the game's word for it.
+    kind_names: Callable[[R], Mapping[str, str]] = lambda rules: {}
 
 
 def card_values(values: Mapping[str, int], ranks: Iterable[str]) -> list[tuple[str, str]]:

@@ -131,7 +131,7 @@ class Named(Entry):
 
     def say(self, value: Any) -> str:
         usual = Counter(value.values()).most_common(1)[0]
-        mostly = usual[1] > len(value) / 2
+        mostly = usual[1] > len(value) / 2 and len(value) == len(self.kind.names)
         named = [
             f"{self._label(name).lower()} {figure(each)}"
             for name, each in value.items()

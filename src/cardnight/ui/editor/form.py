@@ -1,5 +1,6 @@
 """The whole form: filled in from rules, and read back into them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,23 +10,11 @@ from cardnight.engine.catalogue import GAMES, preset
 from cardnight.engine.errors import BadRules
 from cardnight.engine.house_rules.base import NOTES, Clash, Rules, Topic
 from cardnight.engine.house_rules.differences import differences, read_name
-from cardnight.engine.house_rules.rules_sheet import write_rules_sheet
+from cardnight.engine.house_rules.idle import idle_rules
 from cardnight.engine.words import counted, figure, listed, only_text
-from cardnight.ui.editor.entries import Box, Mistake
-from cardnight.ui.editor.questions import USUAL, Question
-
-
-class Filled(NamedTuple):
-    """A question with its answer."""
-
-    question: Question
-    option: str
-    boxes: list[Box]
-
-    def fields(self) -> dict[str, str]:
-        name = self.question.name
-        chosen = {name: self.option} if len(self.question.options) > 1 else {}
-        return chosen | {f"{name}.{index}": box.text for index, box in enumerate(self.boxes)}
+from cardnight.ui.editor.entries import Mistake
+from cardnight.ui.editor.questions import USUAL, Filled, Question
+from cardnight.ui.editor.structured import read_field, show_entries, structured, write_field
 
 
 class Remark(NamedTuple):
@@ -43,6 +32,7 @@ class CheckedForm:
     rules: Rules  # with every answer that could be read
     players: int
     remarks: dict[str, list[Remark]] = field(default_factory=dict)
+    misread: str = ""  # why an exception, a kind or a score line could not be read
 
     @property
     def is_sound(self) -> bool:
@@ -79,6 +69,10 @@ class CheckedForm:
             "remarks": remarks,
             "in_force": self.in_force,
             "unread": self.unread,
+            "entries": show_entries(self.rules, self.players),
+            "entry_fields": {name: write_field(self.rules, name) for name in structured(self.rules)},
+            "misread": self.misread,
+            "kinds": [*GAMES[self.rules.family].wording.kind_names(self.rules).items()],
             "house": house if self.is_sound else None,
         }
 
@@ -95,7 +89,11 @@ def show_answers(rules: Rules) -> dict[str, dict[str, object]]:
     shown: dict[str, dict[str, object]] = {
         "name": {"label": "Name", "words": rules.name, "fields": {"name": rules.name}}
     }
-    changed = differences(rules)
+    changed, entries = differences(rules), show_entries(rules, rules.likely_players())
+    for name in structured(rules):
+        words = [each["words"] for key, own in entries.items() for each in own if each.get("of", key) == name]
+        label, fields = rules.declarations()[name].label, {name: write_field(rules, name)}
+        shown[name] = {"label": label, "words": " ".join(words) or "None", "fields": fields}
     return shown | {
         name: {
             "label": each.question.declared.label,
@@ -139,6 +137,16 @@ def read_form(base: Rules, players: int, fields: Mapping[str, str]) -> CheckedFo
             # An answer that is left as it was must not move the rules that follow it.
             house |= {} if same and not base.declarations()[name].follows else answer
     form.rules = base.with_house(house)
+    for name in filter(fields.__contains__, structured(base)):
+        try:
+            form.rules = form.rules.with_house({name: read_field(form.rules, name, fields[name])})
+        except (Mistake, BadRules) as mistake:
+            form.misread = re.sub(
+                r"^\w+ (number \d+|entry \w+) (is wrong: )?",
+                lambda found: "" if found[2] else "It ",
+                str(mistake),
+            )
+            form.remark(name, form.misread)
     try:
         form.rules = replace(form.rules, name=read_name(fields.get("name", "")), family_size=players)
     except BadRules as mistake:
@@ -151,7 +159,6 @@ def read_form(base: Rules, players: int, fields: Mapping[str, str]) -> CheckedFo
 
 def _remark_on_surprises(form: CheckedForm, base: Rules, house: Mapping[str, object], players: int) -> None:
     """Changes that are allowed, but may not do what was meant."""
-    paragraphs = write_rules_sheet(form.rules, players, other_counts=False).paragraphs
     for name in differences(form.rules):
         before, after = getattr(base, name), getattr(form.rules, name)
         if isinstance(before, int) and isinstance(after, int) and before < 0 < after:
@@ -160,12 +167,8 @@ def _remark_on_surprises(form: CheckedForm, base: Rules, house: Mapping[str, obj
             if declared.follows == name and other not in house:
                 see = () if other in form.unread else (other,)
                 form.remark(name, f"This sets “{declared.label}” to the same.", False, see)
-        without = base.with_house({key: value for key, value in house.items() if key != name})
-        if (
-            not without.clashes(players)
-            and write_rules_sheet(without, players, other_counts=False).paragraphs == paragraphs
-        ):
-            form.remark(name, f"As the other rules stand, this changes nothing for {players} players.", False)
+    for name, why in idle_rules(form.rules, players).items():
+        form.remark(name, re.sub(r" \(\w+\)", "", why), blocks=False)
 
 
 def _remark_on_clashes(form: CheckedForm, players: int) -> None:

@@ -5,7 +5,7 @@ The chosen option is the field `NAME`, and the boxes are `NAME.0`, `NAME.1` and 
 
 from collections.abc import Mapping
 from itertools import count, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardnight.engine.house_rules.base import Rules
 from cardnight.engine.house_rules.differences import settled
@@ -75,3 +75,16 @@ class Question:
     def say(self, value: Any) -> str:
         option = self._option_of(value)
         return (self.entry.say(value) or "none") if self.entry and option == TYPED else self.options[option]
+
+
+class Filled(NamedTuple):
+    """A question with its answer."""
+
+    question: Question
+    option: str
+    boxes: list[Box]
+
+    def fields(self) -> dict[str, str]:
+        name = self.question.name
+        chosen = {name: self.option} if len(self.question.options) > 1 else {}
+        return chosen | {f"{name}.{index}": box.text for index, box in enumerate(self.boxes)}

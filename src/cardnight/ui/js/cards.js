@@ -49,14 +49,24 @@ export function spokenSuit(card) {
   return SUITS[card[1]];
 }
 
+/** @param {string} card A card, or its rank alone. */
+function rankWord(card) {
+  return NUMBERS[Number(spokenRank(card))] ?? spokenRank(card);
+}
+
+/** @param {string} card */
+export function pluralRank(card) {
+  return `${rankWord(card).replace(/x$/, "xe")}s`;
+}
+
 /**
  * Such as "three kings" or "an eight".
  * @param {string[]} cards Of one rank.
  */
 export function countedRank(cards) {
-  const word = NUMBERS[Number(spokenRank(cards[0]))] ?? spokenRank(cards[0]);
+  const word = rankWord(cards[0]);
   if (cards.length === 1) return `${"A8".includes(cards[0][0]) ? "an" : "a"} ${word}`;
-  return `${NUMBERS[cards.length] ?? cards.length} ${word}${word === "six" ? "es" : "s"}`;
+  return `${NUMBERS[cards.length] ?? cards.length} ${pluralRank(cards[0])}`;
 }
 
 /**

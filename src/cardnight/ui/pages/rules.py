@@ -9,6 +9,7 @@ from cardnight.engine.house_rules.differences import LONGEST_NAME, differences
 from cardnight.engine.house_rules.rules_file import MOST_BYTES
 from cardnight.engine.house_rules.rules_sheet import compare, write_rules_sheet
 from cardnight.ui.editor.form import CheckedForm, arrange, fill_in
+from cardnight.ui.editor.structured import dialogs_for, structured, write_field
 from cardnight.ui.rendering import NoSuchPage, Page
 
 
@@ -64,6 +65,8 @@ def editor_of(found: RulesEntry, players: str, table_id: str = "") -> Page:
         "usual": fill_in(base, count),
         "form": CheckedForm(found.rules, count),
         "changed": differences(found.rules),
+        "entry_fields": {name: write_field(found.rules, name) for name in structured(base)},
+        "dialogs": dialogs_for(base),
         "first": first,
         "rest": rest,
         "wording": GAMES[base.family].wording,

@@ -123,7 +123,10 @@ def _why_meld(player: Player, move: CanastaMove, laid: Laid) -> str:
     if longest.is_book:
         return "These cards score on the table, and would count against you in your hand."
     word = words_of(round.rules).book
-    return f"This brings your {name} to {len(longest.cards)} of the {round.rules.meld_kinds[longest.kind].size} cards for a {word}."
+    return (
+        f"This brings your {name} to {len(longest.cards)} of the "
+        f"{round.rules.meld_kinds[longest.kind].size} cards for a {word}."
+    )
 
 
 def _why_discard(player: Player, card: Card) -> str:

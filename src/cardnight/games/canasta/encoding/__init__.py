@@ -70,7 +70,7 @@ class CanastaEncoding(Encoding):
     def _actions(self) -> Iterator[str]:
         yield from map(str, (DRAW, TAKE, DONE, ASK, YES, NO, LAY, SPECIAL, *CHOICES))
         yield from (*DISCARDS, *PICKS.values(), *ENDINGS)
-        # After the rest, and only where the rules have them, so that no other action's number depends on them.
+        # Last, and only where the rules have them, so that no other action's number depends on them.
         rules = self.rules
         if rules.exceptions or rules.has_own_draws:
             yield from map(str, (DRAW_TOP, DRAW_PILE))

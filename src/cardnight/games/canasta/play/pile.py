@@ -163,5 +163,6 @@ def _needs_pair(round: Round, seat: int, figures: str) -> IllegalMove:
     lead = "The pile is frozen. To take it" if frozen_by(round) else "To take the pile"
     return IllegalMove(
         "pile-needs-pair",
-        f"{lead}, meld the {spoken(top)} with {cards.get(needs, f'two {name}')} from your hand{other}. {figures}",
+        f"{lead}, meld the {spoken(top)} with {cards.get(needs, f'two {name}')} from your "
+        f"hand{other}. {figures}",
     )

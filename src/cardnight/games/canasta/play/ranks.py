@@ -86,7 +86,7 @@ class Menu(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _credited(holding: Holding) -> list[tuple[Way, Needs, Needs, bool, bool]]:
-    """Each way with what it makes, alone and beside a sequence; whether it counts; whether it shuts wilds in."""
+    """Each way with what it makes, alone and beside a sequence; if it counts; if it shuts wilds in."""
     style, is_wild, books, shape, naturals, wilds, lead, without_top = holding
     rank, found = WILD if is_wild else NATURAL_RANKS[0], []
     begun = (style.size(meld) - sum(meld) for meld in shape if not style.is_book(meld))

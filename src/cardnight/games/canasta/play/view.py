@@ -53,7 +53,7 @@ def draw(round: Round) -> str:
 @cached_by_rules
 def _meld_facts(rules: CanastaRules, meld: Meld) -> dict[str, Any]:
     kind, penalty = meld.kind, penalty_kind(rules, meld)
-    word = kind_word(rules, kind)
+    word, like = kind_word(rules, kind), "wild" if meld.rank == WILD else "dirty" if meld.wilds else "clean"
     return {
         "cards": [str(card) for card in meld.cards],
         "rank": None if meld.rank == SEQUENCE else RANKS[meld.rank],
@@ -61,16 +61,10 @@ def _meld_facts(rules: CanastaRules, meld: Meld) -> dict[str, Any]:
         "kind": kind,
         "word": "run" if word == kind == "sequence" else word,  # for a badge, which has little room
         "title": book_noun(rules, kind),
-        "label": book_noun(rules, kind),
-        "look": kind
-        if kind in KINDS
-        else "wild"
-        if meld.rank == WILD
-        else "dirty"
-        if meld.wilds
-        else "clean",
-        "size": rules.meld_kinds[kind].size,
+        "look": kind if kind in KINDS else like,
         "book": meld.is_book,
+        "points": sum(rules.card_values[card] for card in meld.cards),
+        "bonus": rules.meld_kinds[kind].bonus if meld.is_book else 0,
         "penalty": rules.unfinished_penalty[penalty] if penalty else 0,
     }
 

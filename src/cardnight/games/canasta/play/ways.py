@@ -73,10 +73,10 @@ def ways(style: Style, rank: int, shape: Shape, naturals: int, wilds: int) -> tu
         # A second unfinished meld is never started, and a larger addition is only smaller ones together.
         for step in additions if begun else any_steps:
             laid, spent = way.naturals + step[0], way.wilds + step[1]
-            if laid <= naturals and spent <= wilds and (after := shape_after(style, rank, now, step)):
-                if (future := _summed(style, after)) not in reached:
-                    reached.add(future)
-                    queue.append((after, future, Way(laid, spent, future[0], (*way.steps, step))))
+            after = shape_after(style, rank, now, step) if laid <= naturals and spent <= wilds else None
+            if after and (future := _summed(style, after)) not in reached:
+                reached.add(future)
+                queue.append((after, future, Way(laid, spent, future[0], (*way.steps, step))))
     return tuple(sorted(found.values(), key=lambda way: (way.wilds, -way.naturals)))
 
 

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardnight.engine.house_rules.kinds import Frozen
 from cardnight.engine.cards import THREE, Card, rank_plural
+from cardnight.engine.house_rules.kinds import Frozen
 from cardnight.games.canasta.rules.cards import (
     CARD_NAMES,
     MELD_RANK,

@@ -26,9 +26,12 @@
  * @property {string | null} rank Null for a sequence.
  * @property {string} name
  * @property {string} kind
+ * @property {string} [look] The usual kind that a family's own is drawn as.
  * @property {string} word Its kind as this game says it, such as "mixed".
- * @property {string} title What it is called once it has seven cards, such as "mixed canasta".
+ * @property {string} title What it is called once it is closed, such as "mixed canasta".
  * @property {boolean} book
+ * @property {number} points Of its cards.
+ * @property {number} bonus For being a book.
  * @property {number} penalty What it costs if it stays unfinished.
  *
  * @typedef {object} SideFacts
@@ -47,6 +50,9 @@
  * @property {number} draw None if drawing ends the round.
  * @property {number} take
  * @property {number | null} went_out
+ * @property {boolean} last_turns Somebody has gone out, and the others play once more.
+ * @property {boolean} must_ask
+ * @property {"both" | "no" | "neither"} binding Which of a partner's answers the asker must follow.
  *
  * @typedef {Table<CanastaView, CanastaFacts>} CanastaTable
  */

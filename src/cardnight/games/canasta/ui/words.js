@@ -1,6 +1,15 @@
 // The Canasta family's moves in words.
 
-import { countedRank, HIDDEN, NUMBERS, named, rankOf, spoken, spokenRank } from "../../../ui/js/cards.js";
+import {
+  countedRank,
+  HIDDEN,
+  NUMBERS,
+  named,
+  pluralRank,
+  rankOf,
+  spoken,
+  spokenRank,
+} from "../../../ui/js/cards.js";
 import { sortedNames } from "../../../ui/js/melds/order.js";
 import { cardsIn } from "../../../ui/js/moves.js";
 import { counted, listed, nameOf } from "../../../ui/js/words.js";
@@ -43,20 +52,22 @@ function threesOf(cards, colour, suits) {
  */
 function mainDeed(table, { offer: move, transfers }) {
   const { verb } = move;
+  const taken = transfers.filter(({ source }) => source === "discards").flatMap(({ cards }) => cards);
+  if (move.target === "top") return `drew ${named(taken[0])} from the pile, and the rest from the stock`;
+  if (move.target === "pile") return `took ${counted(taken.length, "card")} from the pile`;
+  if (verb === "join") return `joined two melds of ${pluralRank(move.target)}`;
   if (verb === "draw") {
     const drawn = transfers.find(({ source }) => source === "stock")?.cards;
     if (!drawn) return "found the stock empty";
     return `drew ${drawn.includes(HIDDEN) || table.shared ? counted(drawn.length, "card") : listed(drawn.map(named))}`;
   }
-  if (verb === "take") {
-    const taken = transfers.filter(({ source }) => source === "discards").flatMap(({ cards }) => cards);
+  if (verb === "take")
     return `took ${counted(taken.length, "card")} from the pile, melding ${laid(table, move)}`;
-  }
   if (verb === "meld") return `melded ${laid(table, move)}`;
   if (verb === "lay") return "laid out a three";
   if (verb === "special") return "showed a special hand";
   if (verb === "discard") return `discarded ${named(cardsIn(move)[0])}`;
-  return { ask: "asked to go out", choose: "chose a hand" }[verb] ?? `answered ${verb}`;
+  return { ask: "asked to go out", choose: "chose a hand", pass: "passed" }[verb] ?? `answered ${verb}`;
 }
 
 /**
@@ -97,6 +108,11 @@ export function describeEvent(table, event) {
 export function nameMove(table, move) {
   const { verb, packet } = move;
   if (verb === "discard") return `Discard ${named(cardsIn(move)[0])}`;
+  if (verb === "join") return `Join the ${pluralRank(move.target)}`;
+  if (move.target) return move.target === "top" ? "Draw with the top card" : "Take the pile";
+  // A hint marks its cards, and a long list of them would crowd the table.
+  if (verb === "meld" && new Set(cardsIn(move).map(rankOf)).size > 3)
+    return `Meld ${cardsIn(move).length} cards`;
   if (verb === "meld") return `Meld ${laid(table, move)}`;
   /** @type {Record<string, string>} */
   const names = {
@@ -104,6 +120,7 @@ export function nameMove(table, move) {
     take: "Take the pile",
     ask: "Ask to go out",
     lay: "Lay out your three",
+    pass: "Keep your card, and pass",
     special: "Show your special hand",
     choose: `Choose packet ${packet}`,
   };

@@ -54,7 +54,8 @@ def check(hole: Hole, seat: int, move: GolfMove) -> None:
     if verb == "knock" and not rules.knock:
         raise IllegalMove(
             "no-knocking",
-            f"There is no knocking {rules.because('knock').strip() or 'here'}. The hole ends when a grid is all face up.",
+            f"There is no knocking {rules.because('knock').strip() or 'here'}. The hole ends when a "
+            "grid is all face up.",
         )
     if hole.flipping:
         (_check_opening_flip if hole.flips_owed(seat) else _check_peek)(hole, seat, move)

@@ -87,7 +87,7 @@ def score_grid(
     facts: Mapping[str, object] | None = None,
     told: Mapping[int, int] | None = None,
 ) -> list[ScoreLine]:
-    """Without what depends on the other grids. Where suits are not known, the lines that need them are `told`."""
+    """Without what depends on the other grids. Lines that need unknown suits are `told`."""
     values, ranks = rules.rank_values, [RANK[card] for card in grid]
     indexes, pairs = (
         all_cancelled(rules, grid, facts, told is None) if rules.lines else cancelled(rules, ranks)
@@ -101,7 +101,8 @@ def score_grid(
             if size := max((size for size in sets if size <= columns), default=0):
                 lines.append(
                     ScoreLine(
-                        f"{columns} cancelled {'pair' if rules.pairs_anywhere else 'column'}{'s' * (columns > 1)} of {rank_plural(rank)}",
+                        f"{columns} cancelled {'pair' if rules.pairs_anywhere else 'column'}"
+                        f"{'s' * (columns > 1)} of {rank_plural(rank)}",
                         sets[size],
                     )
                 )

@@ -57,9 +57,9 @@ LINE = line_entry(
     FACTS,
     {"once": "Once", "card": "Card", **SHAPES},
     {
-        "alike": (Part(Choice(_ALIKE), "Alike", "What its cards must share.", "rank"), (*SHAPES,)),
-        "size": (Part(Number(2, 16), "Size", "The cards in a set.", 4), ("set",)),
-        "cards": (Part(CARD_NAMES, "Cards", "Only these cards.", ()), ("card", *SHAPES)),
-        "cancels": (Part(Flag(), "Cancels", "Its cards score 0 too.", False), ("card", *SHAPES)),
+        "alike": Part(Choice(_ALIKE), "Alike", "What its cards must share.", "rank", fits=(*SHAPES,)),
+        "size": Part(Number(2, 16), "Size", "The cards in a set.", 4, fits=("set",)),
+        "cards": Part(CARD_NAMES, "Cards", "Only these cards.", (), fits=("card", *SHAPES)),
+        "cancels": Part(Flag(), "Cancels", "Its cards score 0 too.", False, fits=("card", *SHAPES)),
     },
 )

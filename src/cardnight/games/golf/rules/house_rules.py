@@ -40,6 +40,7 @@ class GolfRules(ExceptingRules):
         "Rows",
         "Rows in each player's grid.",
         "3 rows of 3 make nine-card Golf.",
+        common=True,
         moment="table",
     )
     columns: int = rule(
@@ -59,6 +60,7 @@ class GolfRules(ExceptingRules):
         "Decks",
         "Decks of 52 that are shuffled together.",
         "2 are enough for six players.",
+        common=True,
         moment="table",
     )
     jokers: int = rule(
@@ -235,6 +237,7 @@ class GolfRules(ExceptingRules):
         "Pairs of minus cards",
         "What matching cards do if they are worth less than 0.",
         "Two twos at minus 2 each score 0, or minus 4.",
+        common=True,
     )
     double_pair: int = rule(
         0,
@@ -243,6 +246,7 @@ class GolfRules(ExceptingRules):
         "Double pair",
         "Added for each two cancelled columns of the same rank.",
         "With minus 10, four sevens in two columns score minus 10.",
+        common=True,
     )
     column_sets: Frozen[int, int] | None = rule(
         None,
@@ -253,7 +257,8 @@ class GolfRules(ExceptingRules):
         ),
         SCORING,
         "Sets of cancelled columns",
-        "In place of the double pair, what so many cancelled columns of one rank score. The largest set reached counts.",
+        "In place of the double pair, what so many cancelled columns of one rank score. The largest "
+        "set reached counts.",
         "Two score minus 10, and three minus 15.",
         replaces="double_pair",
     )

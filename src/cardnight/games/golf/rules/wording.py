@@ -46,7 +46,10 @@ def _deal(rules: GolfRules, players: int) -> Iterator[str]:
         where = "in one column of their grid" if rules.flips_in_one_column else "of their grid"
         yield f"Before the first turn, everyone turns up {counted(rules.opening_flips, 'card')} {where}."
     if rules.peeks:
-        yield f"Before the first turn, everyone looks at any {counted(rules.peeks, 'card')} of their own, left face down."
+        yield (
+            f"Before the first turn, everyone looks at any {counted(rules.peeks, 'card')} of their "
+            "own, left face down."
+        )
     if rules.first_player == "rotate":
         yield "Play goes clockwise, and the start moves one seat to the left with each hole."
     else:
@@ -144,11 +147,15 @@ def counted_by(line: Values) -> tuple[str, str]:
     return ("", "") if line["each"] == "once" else (noun.replace("(s)", ""), noun.replace("(s)", "s"))
 
 
+def _score_lines(rules: GolfRules) -> Iterator[str]:
+    for line in rules.lines:
+        yield say_line(line, rules.condition, *counted_by(line)) + " Its cards score 0." * line["cancels"]
+
+
 def _scoring(rules: GolfRules, players: int) -> Iterator[str]:
     yield f"Add up your grid: {in_a_sentence(_values(rules))}."
     yield from _cancelling(rules)
-    for line in rules.lines:
-        yield say_line(line, rules.condition, *counted_by(line)) + " Its cards score 0." * line["cancels"]
+    yield from _score_lines(rules)
     costs = ["a score above 0 is doubled"] * rules.ender_doubles
     costs += [f"a penalty of {rules.ender_penalty} is added"] * bool(rules.ender_penalty)
     if costs:
@@ -200,5 +207,6 @@ WORDING = Wording[GolfRules](
         WINNING: lambda rules, _: winning(rules, "hole", rules.target, rules.winner),
     },
     pocket_card=_pocket_card,
+    entries={"score_lines": _score_lines},
     set_up=lambda rules, _: {"Decks": str(rules.decks)},
 )

@@ -39,8 +39,9 @@ export function glimpses(redraw) {
      */
     firstLook(table) {
       const { seat, facts } = table;
-      if (!table.rules.from_memory || seat === null || !table.to_act.length) return false;
-      return !facts.grids[seat].has_moved && !recall(lookKey(table), thisTab);
+      if (!facts.has_looks || seat === null || !table.to_act.length) return false;
+      const { has_moved, flips_owed, peeks_owed } = facts.grids[seat];
+      return !(has_moved || flips_owed || peeks_owed) && !recall(lookKey(table), thisTab);
     },
 
     /** @param {Table} table */

@@ -8,6 +8,7 @@ import {
   button,
   discards,
   farSide,
+  flanks,
   namePlate,
   othersAfter,
   pile,
@@ -33,8 +34,8 @@ import { describeEvent, nameMove } from "./words.js";
  * @property {number} stock_size
  * @property {number} [ender]
  *
- * @typedef {{showing: number, cancelled: number[], flips_owed: number, has_moved: boolean}} GridFacts
- * @typedef {{grids: GridFacts[], may_pass: boolean}} GolfFacts
+ * @typedef {{showing: number, cancelled: number[], flips_owed: number, peeks_owed: number, has_moved: boolean}} GridFacts
+ * @typedef {{grids: GridFacts[], may_pass: boolean, may_knock: boolean, has_looks: boolean}} GolfFacts
  * @typedef {Table<GolfView, GolfFacts>} GolfTable
  */
 
@@ -51,7 +52,7 @@ function buttons(table, controls) {
   const move = (label, verb, look = "primary") =>
     button(label, () => controls.play({ verb }), isOffered(table, verb) ? look : "unready");
   return [
-    table.rules.knock && move("Knock", "knock", ""),
+    table.facts.may_knock && move("Knock", "knock", ""),
     move("Draw", "draw"),
     move("Take", "take"),
     move("Discard", "discard"),
@@ -125,7 +126,7 @@ function golfLayout(controls) {
     const holding = table.view.phase === "drawn" || table.view.phase === "taken";
     /** @param {number} slot */
     const tappable = (slot) => {
-      const move = { verb: holding ? "swap" : "flip", slot };
+      const move = { verb: holding ? "swap" : isOffered(table, "peek") ? "peek" : "flip", slot };
       const swap = () => controls.play({ verb: "swap", slot });
       const inviting = isOffered(table, move) && isSame(table.in_question ?? move, move);
       return {
@@ -145,7 +146,10 @@ function golfLayout(controls) {
     const points = figure(table.facts.grids[seat].showing);
     const showing = h("span", { class: "showing" }, h("b", {}, points), h("span", {}, " showing"));
     const total = table.view.round > 1 && h("span", {}, `total ${figure(table.totals[seat])}`);
-    const glimpsed = table.reviewing || (mine && memory.firstLook(table)) ? () => true : memory.shows;
+    const glimpsed =
+      table.reviewing || (mine && (isOffered(table, "peek") || memory.firstLook(table)))
+        ? () => true
+        : memory.shows;
     return h(
       "section",
       {
@@ -166,14 +170,14 @@ function golfLayout(controls) {
     /** @param {string} verb */
     const tappable = (verb) =>
       looking
-        ? { onTap: () => controls.explain("First remember your bottom row, and tap Cover them.") }
+        ? { onTap: () => controls.explain("First remember your cards, and tap Cover them.") }
         : { inviting: isOffered(table, verb), onTap: table.seat !== null && (() => controls.play({ verb })) };
     /** @type {(from: string, name: string, verb: string, may?: boolean) => (() => Dragged) | false} */
     const lift = (from, name, verb, may = isOffered(table, verb)) =>
       may && !looking && (() => ({ from, cards: [name], move: { verb } }));
     const held = {
       label: `In hand: ${view.holding ? spoken(view.holding) : "nothing"}`,
-      caption: "In hand",
+      caption: h("span", { class: "pile-word" }, "In hand"),
       lift: lift("holding", view.holding, "discard", Boolean(view.holding) && table.offers.length > 0),
       drop: dropFrom("stock", "discards"),
     };
@@ -199,10 +203,11 @@ function golfLayout(controls) {
       return {
         felt: [
           farSide(
-            others.map((seat) => player(table, seat)),
-            others.length === 1 && "opposite",
+            flanks(others.map((seat) => player(table, seat))),
+            others.length > 1 ? "around" : "around facing",
           ),
-          h("div", { class: "near" }, piles(table), player(table, own)),
+          piles(table),
+          h("div", { class: "near" }, player(table, own)),
         ],
         prompt: prompt(table, firstLook),
         actions: firstLook
@@ -211,13 +216,13 @@ function golfLayout(controls) {
         cardWidths: {
           least: 44,
           most: 132,
-          farLeast: 22,
-          farShare: FAR_SHARE[others.length - 1],
+          farLeast: 20,
+          farShare: FAR_SHARE[others.length - 1] ?? 0.5,
         },
       };
     },
 
-    hasPrivateCards: ({ rules }) => rules.from_memory,
+    hasPrivateCards: ({ facts }) => facts.has_looks,
     describeEvent,
     nameMove,
     reasonNamesMove: true,

@@ -12,12 +12,19 @@ import { capitalised, counted, nameOf, namesOf, yourTurn } from "../../../ui/js/
  */
 export function prompt(table, firstLook) {
   const { view, offers, rules, seat } = table;
-  const flipping = table.facts.grids.some((grid) => grid.flips_owed);
-  if (firstLook) return say("Remember your bottom row.", "You get one look.");
+  const flipping = table.facts.grids.some((grid) => grid.flips_owed || grid.peeks_owed);
+  if (firstLook)
+    return say(rules.peeks ? "Remember these cards." : "Remember your bottom row.", "You get one look.");
   if (seat === null || !offers.length) {
-    if (flipping) return `Waiting for ${namesOf(table, table.to_act)} to turn cards up.`;
+    if (flipping)
+      return `Waiting for ${namesOf(table, table.to_act)} to ${rules.peeks ? "look at their cards" : "turn cards up"}.`;
     return `${nameOf(table, view.turn)} is ${view.ender === undefined ? "playing" : "having a last turn"}.`;
   }
+  if (isOffered(table, "peek"))
+    return say(
+      `Look at ${counted(table.facts.grids[seat].peeks_owed, "card")}.`,
+      "Tap one. Only you will see it.",
+    );
   if (flipping) {
     const owed = table.facts.grids[seat].flips_owed;
     const started = owed < rules.opening_flips;
@@ -43,6 +50,7 @@ export function prompt(table, firstLook) {
   const ways = [
     isOffered(table, "draw") && "draw from the stock",
     isOffered(table, "take") && "take the discard",
+    isOffered(table, "flip") && "turn up a card",
     isOffered(table, "knock") && "knock to end the hole",
   ].filter(Boolean);
   const choice = `${ways.join(", or ")}.`;

@@ -14,6 +14,7 @@ export function describeEvent({ rules, shared }, { offer: { verb, slot }, transf
   // Played from memory, the log must not do the remembering.
   const secret = first === HIDDEN || rules.from_memory;
   if (verb === "flip") return `turned up ${named(first)} in slot ${slot}.`;
+  if (verb === "peek") return `looked at the card in slot ${slot}.`;
   if (verb === "draw") return secret || shared ? "drew from the stock." : `drew ${named(first)}.`;
   if (verb === "take") return `took ${named(first)} from the pile.`;
   if (verb === "discard") return `discarded ${named(first)}.`;
@@ -30,6 +31,7 @@ export function nameMove({ view }, { verb, slot }) {
   /** @type {Record<string, string>} */
   const names = {
     flip: `Turn up slot ${slot}`,
+    peek: `Look at slot ${slot}`,
     draw: "Draw from the stock",
     take: "Take the discard",
     swap: `Put ${named(view.holding || HIDDEN)} in slot ${slot}`,

@@ -1,5 +1,6 @@
 // A pad's main screen: who leads, what is next, and every round so far.
 
+import { address } from "../addresses.js";
 import { confirmed } from "../ask.js";
 import { h } from "../dom.js";
 import { button } from "../table/parts.js";
@@ -59,6 +60,17 @@ function totals({ heading: { sides }, scores: { totals, leaders, next } }) {
   return h("ul", { class: ["totals row", sides.length > 2 && "many"] }, tiles);
 }
 
+/**
+ * For narrow columns: first names, or else initials and surnames, if those tell everyone apart.
+ * @param {string[]} names
+ */
+function shortened(names) {
+  const firsts = names.map((name) => name.split(" ")[0]);
+  const initialled = names.map((name) => name.replace(/^(.)\S+ /u, "$1. "));
+  const mayBe = names.length >= SIDES_ACROSS && !names.some((name) => / (& |\d+$)/.test(name));
+  return (mayBe && [firsts, initialled].find((each) => new Set(each).size === names.length)) || names;
+}
+
 /** @type {(pad: LoadedPad, sides: number[]) => Element} */
 function roundsTable({ heading, scores: { rounds } }, sides) {
   const rows = rounds.map(({ scores, earlier }, at) => {
@@ -68,7 +80,7 @@ function roundsTable({ heading, scores: { rounds } }, sides) {
     const cells = sides.map((side) => h("td", {}, figure(scores[side])));
     return h("tr", {}, h("th", { scope: "row" }, number), cells);
   });
-  const names = [heading.word, ...sides.map((side) => heading.sides[side])];
+  const names = [heading.word, ...sides.map((side) => shortened(heading.sides)[side])];
   const columns = names.map((name) => h("th", { scope: "col" }, name));
   const table = h("table", {}, h("thead", {}, h("tr", {}, columns)), h("tbody", {}, rows));
   return h("div", { class: "paper rounds" }, table);
@@ -105,12 +117,22 @@ function more(pad) {
     const consequence = `The totals so far decide it, and you can still play on afterwards.${season}`;
     if (await confirmed("End the game now?", consequence, "End the game")) await pad.stop(true);
   };
+  const remove = async () => {
+    const kept =
+      group && !next ? " Its result stays in the group’s history, where an organiser can delete it." : "";
+    if (!(await confirmed("Delete this pad?", `Its scores go for good, on every phone.${kept}`, "Delete it")))
+      return;
+    await pad.delete();
+    location.replace(address("/pad"));
+  };
   return [
     link(`/pad/${pad.heading.id}/rules`, "Our rules"),
     group && link(`/g/${group.id}`, `Back to ${group.name}`),
     pad.scorer && next && rounds.length > 0 && button("End the game now", end, "quiet"),
     pad.scorer && stopped && button("Play on", () => pad.stop(false), "quiet"),
     pad.scorer && !pad.token && button("Take or hand on the scoring", () => go("hand-over"), "quiet"),
+    pad.scorer && pad.token && next && button("Hand on the scoring", () => go("pass-on"), "quiet"),
+    pad.scorer && button("Delete the pad", remove, "quiet"),
   ];
 }
 
@@ -121,10 +143,11 @@ function onward({ upcoming, word, scorer, scores: { next, group } }) {
     return upcoming <= next.last && h("div", { class: "buttons" }, score);
   }
   const again = new URLSearchParams({ rules: scorer?.rules ?? "", ...(group && { group: group.id }) });
+  if (group && scorer?.at) again.set("at", String(scorer.at));
   return h(
     "div",
     { class: "buttons" },
-    link(`/pad?${again}`, "New game", group ? "" : "primary"),
+    link(`/pad?${again}`, scorer?.at ? "Next game here" : "New game", group ? "" : "primary"),
     group && link(`/g/${group.id}/standings`, "See the standings", "primary"),
   );
 }

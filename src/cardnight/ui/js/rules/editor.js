@@ -6,6 +6,7 @@ import { part } from "../dom.js";
 import { keep, thisTab } from "../storage.js";
 import { askAboutLost, askAboutNewer, confirmDropping } from "./dialogs.js";
 import { keepDraft, recallDraft } from "./drafts.js";
+import { Entries } from "./entries.js";
 import { differing, fieldsOf, fillIn, merge, showBoxes } from "./fields.js";
 import { showRemarks } from "./remarks.js";
 import { listenForSearch, reveal } from "./search.js";
@@ -24,6 +25,12 @@ const { basedOn, key: pageKey = "", table } = form.dataset;
 const draftKey = here().searchParams.get("draft") ?? pageKey;
 /** What the form started from. Only rules that are one's own have a version, and are replaced by a save. */
 const opened = { key: pageKey, version: form.dataset.version || undefined, fields: untouched() };
+
+const entries = new Entries(
+  form,
+  (fields) => send("/check", { fields }),
+  () => edited(0),
+);
 
 let base = opened;
 /** @type {Save | null} The last save that the server has stored, or may have. */
@@ -61,7 +68,9 @@ async function check() {
   const own = latest;
   try {
     const checked = await send("/check", { fields: fieldsOf(form) });
-    if (own === latest && !saving) showRemarks(form, checked);
+    if (own !== latest || saving) return;
+    entries.show(checked);
+    showRemarks(form, checked);
   } catch (error) {
     part("#standing").textContent = sentenceOf(error);
   }

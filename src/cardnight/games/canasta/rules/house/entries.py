@@ -26,8 +26,8 @@ KIND = Entry(
             "Which melds of those ranks are of this kind.",
             "none",
         ),
-        "size": Part(BOOK_SIZE, "Size", "The cards that close it, if not `book_size`."),
-        "takes": Part(TAKES, "Takes", "What it still takes then, if not as `closed_books` says."),
+        "size": Part(BOOK_SIZE, "Size", "The cards that close it, if not the usual number."),
+        "takes": Part(TAKES, "Takes", "What it still takes then, if not as other books do."),
         "bonus": Part(Number(-10_000, 100_000), "Bonus", "What such a book scores."),
         "needed": Part(Number(0, 10), "Needed", "How many a side needs to go out."),
         "counts_as": Part(Several(Name()), "Counts as", "Other kinds that a spare one may stand in for.", ()),
@@ -50,13 +50,15 @@ LINE = line_entry(
     FACTS,
     COUNTED,
     {
-        "cards": (
-            Part(CARD_NAMES, "Cards", "Only these cards, or melds of these ranks.", ()),
-            (*_OF_MELDS, "melded-card", "held-card", "laid-three"),
+        "cards": Part(
+            CARD_NAMES,
+            "Cards",
+            "Only these cards, or melds of these ranks.",
+            (),
+            fits=(*_OF_MELDS, "melded-card", "held-card", "laid-three"),
         ),
-        "kinds": (
-            Part(Several(Name()), "Kinds", "Only melds of these kinds.", ()),
-            (*_OF_MELDS, "melded-card"),
+        "kinds": Part(
+            Several(Name()), "Kinds", "Only melds of these kinds.", (), fits=(*_OF_MELDS, "melded-card")
         ),
     },
 )

@@ -134,6 +134,7 @@ class ScoringRules(Rules):
         "The game ends after a round in which a total reaches this. "
         "Setting it makes the length of a game 50, unless that is set too.",
         "The first side to 10,000 ends the game.",
+        common=True,
         brings={"rounds": 50},
     )
     winner: str = rule(

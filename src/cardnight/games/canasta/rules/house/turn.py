@@ -30,6 +30,7 @@ class TurnRules(Rules):
         "Cards drawn",
         "Cards drawn from the stock: one figure, or one for each round with the last repeating.",
         "2, 3, 4, 5 draws one more card with each round.",
+        common=True,
     )
     empty_stock: str = rule(
         "end",
@@ -112,6 +113,7 @@ class TurnRules(Rules):
         "Taking the pile needs",
         "What the top card must be melded with, once the side has opened.",
         "With any legal meld, a nine and a wild take a nine.",
+        common=True,
     )
     pile_needs_to_open: str | None = rule(
         None,

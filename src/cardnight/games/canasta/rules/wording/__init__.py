@@ -4,7 +4,7 @@ from cardnight.engine.house_rules.base import WINNING
 from cardnight.engine.house_rules.wording import Wording, winning
 from cardnight.games.canasta.rules import topics
 from cardnight.games.canasta.rules.house_rules import CanastaRules
-from cardnight.games.canasta.rules.wording import endings, figures, melds, turns
+from cardnight.games.canasta.rules.wording import endings, entries, figures, melds, turns
 from cardnight.games.canasta.rules.wording.search import OTHER_NAMES, SYNONYMS
 
 WORDING = Wording[CanastaRules](
@@ -28,6 +28,8 @@ WORDING = Wording[CanastaRules](
         WINNING: lambda rules, _: winning(rules, "round", rules.target, rules.winner),
     },
     pocket_card=figures.pocket_card,
+    entries={"kinds": entries.kinds_in_full, "score_lines": entries.score_lines},
+    kind_names=entries.kind_names,
     set_up=figures.set_up,
     set_up_rules=(
         "decks",

@@ -159,7 +159,10 @@ def scoring(rules: CanastaRules, players: int) -> Iterator[str]:
     later = ["knees"] * rules.has_knee + ["feet"] * rules.has_foot
     held = f", less the cards left in its {listed(['hands', *later * (rules.held_cards_count == 'all')])}."
     held = ". Cards that it still holds cost nothing." if rules.held_cards_count == "none" else held
-    yield f"A side scores its bonuses, its threes and {_MELDED[rules.melded_cards_count].format(book=words.book)}{held}"
+    yield (
+        "A side scores its bonuses, its threes and "
+        f"{_MELDED[rules.melded_cards_count].format(book=words.book)}{held}"
+    )
     if rules.melds_need_a_book:
         yield f"With no {words.book}, its melded cards count against it."
     yield f"Card values: {in_a_sentence(figures.value_rows(rules))}."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cardnight.engine.house_rules.entries import Values
 from cardnight.engine.house_rules.score_lines import say_line
-from cardnight.engine.words import listed
+from cardnight.engine.words import counted, figure, listed
 from cardnight.games.canasta.rules.cards import CARD_NAMES, meld_name
 from cardnight.games.canasta.rules.house_rules import CanastaRules
 from cardnight.games.canasta.rules.terms import MeldKind, is_fixed
@@ -22,8 +22,24 @@ _WILDS = {"none": "without wilds", "some": "with wilds", "either": "with or with
 def kinds(rules: CanastaRules) -> Iterator[str]:
     for name, kind in rules.kinds_played.items():
         if name in rules.kinds and (parts := list(_parts(rules, kind))):
-            noun = book_noun(rules, name)
-            yield f"A{'n' * (noun[0].lower() in 'aeiou')} {noun} {listed(parts)}."
+            yield _sentence(rules, name, parts)
+
+
+def kinds_in_full(rules: CanastaRules) -> Iterator[str]:
+    """With the figures that the sheet gives in other paragraphs."""
+    for name in rules.kinds:
+        kind = rules.meld_kinds[name]
+        needed = [f"is needed {counted(kind.needed, 'time')} to go out"] if kind.needed else []
+        yield _sentence(rules, name, [*_parts(rules, kind), f"scores {figure(kind.bonus)}", *needed])
+
+
+def kind_names(rules: CanastaRules) -> dict[str, str]:
+    return {name: kind_word(rules, name) for name in rules.kinds_played}
+
+
+def _sentence(rules: CanastaRules, name: str, parts: list[str]) -> str:
+    noun = book_noun(rules, name)
+    return f"A{'n' * (noun[0].lower() in 'aeiou')} {noun} {listed(parts)}."
 
 
 def _parts(rules: CanastaRules, kind: MeldKind) -> Iterator[str]:
@@ -42,7 +58,10 @@ def _parts(rules: CanastaRules, kind: MeldKind) -> Iterator[str]:
     if kind.takes and (kind.takes != usual or len(rules.values_of("closed_books")) > 1):
         yield _TAKES["sealed" if (kind.name, kind.takes) == ("wild", "naturals") else kind.takes]
     if others := entry.get("counts_as"):
-        yield f"counts as {listed([kind_word(rules, other) for other in others], 'or')} when it is not needed itself"
+        yield (
+            f"counts as {listed([kind_word(rules, other) for other in others], 'or')} when it is "
+            "not needed itself"
+        )
     if not kind.counts:
         yield f"is not counted among {book}s of any kind"
 

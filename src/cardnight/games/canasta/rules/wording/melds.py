@@ -62,7 +62,8 @@ def melds(rules: CanastaRules, players: int) -> Iterator[str]:
             "is sealed" if kind.takes == "sealed" else "is closed"
         )
         yield (
-            f"A sequence, 3 to {rules.longest_sequence} naturals in a row of one suit with the ace high, is a meld too. "
+            f"A sequence, 3 to {rules.longest_sequence} naturals in a row of one suit with the ace "
+            "high, is a meld too. "
             f"At {kind.size} it {closed}."
         )
     meld = "meld of one rank" if rules.sequences and not rules.has_foot else "meld"
@@ -77,7 +78,10 @@ def melds(rules: CanastaRules, players: int) -> Iterator[str]:
             if rules.repeat_ranks
             else f"none once it has a {words.book} of it"
         )
-        yield f"A side may have two unfinished melds of a rank, and join them; it {'starts ' * (not rules.repeat_ranks)}{again}."
+        yield (
+            "A side may have two unfinished melds of a rank, and join them; it "
+            f"{'starts ' * (not rules.repeat_ranks)}{again}."
+        )
     elif rules.repeat_ranks:
         yield (
             "A side has only one unfinished meld of a rank, "
@@ -117,7 +121,10 @@ def opening(rules: CanastaRules, players: int) -> Iterator[str]:
     if rules.each_player_opens and rules.sides(players) < players:
         yield "Each partner's own first cards must reach the minimum too, unless they leave one card or none."
     if rules.later_minimum:
-        yield f"Later, a move that starts a meld must be worth {rules.later_minimum}, unless it takes the pile or leaves one card or none."
+        yield (
+            f"Later, a move that starts a meld must be worth {rules.later_minimum}, unless it takes "
+            "the pile or leaves one card or none."
+        )
     if rules.talon:
         first, *later = rules.talon
         sizes = [f"{size} for the {nth} side to open" for size, nth in zip(later, _ORDINALS, strict=False)]

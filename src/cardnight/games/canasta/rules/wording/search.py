@@ -24,5 +24,8 @@ OTHER_NAMES = {
     "bonus": "red and black books",
     "closed_books": "closed pile, burn cards, play on a finished book",
     "packets": "hand size, how many cards, kitty",
+    "frozen_pile": "freeze the pile",
+    "kinds": "book of sevens, book of threes, kind of book, special canasta",
+    "score_lines": "own bonus, extra points, penalty",
     "concealed": "hidden hand, out in one go",
 }

@@ -24,7 +24,8 @@ _EMPTY_STOCK = {
     ),
     "reshuffle-always": (
         "Whenever a draw finds too few cards, all discards but the top one are shuffled and put under the "
-        f"stock. If that is not enough, or after {MOST_TURNS_EACH} turns each, the round ends and nobody goes out."
+        f"stock. If that is not enough, or after {MOST_TURNS_EACH} turns each, the round ends and "
+        "nobody goes out."
     ),
     "play-on": (
         "The stock's last card is a full draw. After that, play goes on while each player takes the pile, "
@@ -37,7 +38,9 @@ _PILE_NEEDS = {
 }
 _WITH_THE_TOP = {
     "pair": "You need two naturals of the top card's rank in your hand, and must meld all three at once.",
-    "pair-or-wild": "You need two naturals of the top card's rank, or one and a wild, and must meld all three at once.",
+    "pair-or-wild": (
+        "You need two naturals of the top card's rank, or one and a wild, and must meld all three at once."
+    ),
     "natural": "You need one natural of the top card's rank in your hand, and must meld both at once.",
     "three": "You need three naturals of the top card's rank in your hand, and must meld all four at once.",
 }
@@ -112,11 +115,16 @@ def pile(rules: CanastaRules, players: int) -> Iterator[str]:
     yield _WITH_THE_TOP[usual]
     if rules.closed_books == "sealed" and not rules.repeat_ranks:
         dead = ", or the rank is dead" * rules.dead_ranks
-        yield f"A pair is no use if your side's meld of that rank has {rules.book_size - 2} cards or more{dead}."
+        yield (
+            f"A pair is no use if your side's meld of that rank has {rules.book_size - 2} cards or "
+            f"more{dead}."
+        )
     if rules.pile_needs in _PILE_NEEDS:
         yield _PILE_NEEDS[rules.pile_needs]
     if rules.pile_needs_to_open not in (None, usual) and rules.pile_before_opening:
-        yield f"Before your side has opened, the top card needs {_TO_OPEN[rules.pile_needs_to_open or usual]}."
+        yield (
+            f"Before your side has opened, the top card needs {_TO_OPEN[rules.pile_needs_to_open or usual]}."
+        )
     if rules.take_unmelded in _UNMELDED:
         yield _UNMELDED[rules.take_unmelded]
     if rules.pile_take == "all":
@@ -133,7 +141,8 @@ def pile(rules: CanastaRules, players: int) -> Iterator[str]:
         yield "In fact any legal meld of the top card will always do, and gives the whole pile."
     if rules.may_freeze:
         yield (
-            f"{CARD_NAMES.say(rules.freezing_cards).capitalize()} in the pile freezes it, and is laid sideways. "
+            f"{CARD_NAMES.say(rules.freezing_cards).capitalize()} in the pile freezes it, and is laid "
+            "sideways. "
             "A frozen pile always needs the two naturals."
         )
     if not rules.pile_before_opening:
@@ -191,7 +200,10 @@ def _packet(rules: CanastaRules, players: int, packet: Packet) -> Iterator[str]:
     if not packet.follows_the_hand:
         causes = {"opening": "you open for your side", "own-book": f"you close a {book} yourself"}
         cause = causes.get(packet.comes, f"you close your side's {nth} {book}")
-        yield f"When {cause}, your {name} joins your hand {'on your next turn' if rules.packet_waits else 'at once'}."
+        yield (
+            f"When {cause}, your {name} joins your hand "
+            f"{'on your next turn' if rules.packet_waits else 'at once'}."
+        )
         if rules.sides(players) < players and packet.comes != "own-book":
             yield "A partner takes up theirs at the start of their next turn."
         yield f"Until you have your {name} {keep}"
@@ -201,7 +213,9 @@ def _packet(rules: CanastaRules, players: int, packet: Packet) -> Iterator[str]:
     if packet.comes == "discard":
         yield f"You reach your {name} only by discarding the last card of your hand, never by melding it."
     elif rules.packet_waits:
-        yield f"If you meld the last card of your hand, your turn ends, and you play your {name} from the next."
+        yield (
+            f"If you meld the last card of your hand, your turn ends, and you play your {name} from the next."
+        )
     else:
         yield f"If you meld the last card of your hand, take up your {name} at once and go on with the turn."
     look = f"you may look at your {name}, and you play it" if name == "foot" else f"you play your {name}"

@@ -76,7 +76,7 @@ PINNED = {
 
 MOVE_FIELDS = {
     "golf": "verb slot",
-    "canasta": "verb groups card packet",
+    "canasta": "verb groups card packet target",
     "hand-rummy": "verb groups meld cards card",
     "solitaire": "verb column",
 }
@@ -142,7 +142,7 @@ def test_the_fields_of_moves_and_events(family):
 def test_the_fields_of_a_group_a_card_and_a_refusal():
     match = Match("canasta", position={"hands": ["Ks Kh Kd 2c 4c 5c"], "phase": "play"})
     group = match.legal_moves(0)[0].groups[0]
-    assert fields_of(group) == "cards rank sequence"
+    assert fields_of(group) == "cards rank sequence nth"
     assert (group.cards[0].rank, group.cards[0].suit, str(group.cards[0])) == ("K", "s", "Ks")
     with pytest.raises(IllegalMove) as refusal:
         match.play(0, "draw")

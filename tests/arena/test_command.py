@@ -110,9 +110,9 @@ def test_a_bot_without_a_legal_move_is_reported_with_the_position(arena, name, w
     ("line", "words"),
     [
         ("golf-7 random random", "Did you mean golf-"),
-        ("golf-6 random", "takes 2, 3, 4, 5, 6, 7 or 8 bots, one for each side, not 1"),
+        ("golf-6 random", "takes 2 to 12 bots, one for each side, not 1"),
         ("hand-and-foot random random random random --players 4", "has 2 sides, so name 2 bots, not 4"),
-        ("golf-6 random random --players 9", "players must be"),
+        ("golf-6 random random --players 13", "players must be"),
         ("golf-6 random random --set rows=9", "rows must be"),
         ("golf-6 random random --set opening_flips=30", "opening_flips"),
         ("golf-6 random clever", "There is no bot 'clever'"),

@@ -30,7 +30,8 @@ FULL_TABLE = {
     "discards": "4c 8c",
 }
 TAB_STOPS_TO = """(target) => {
-    const stops = [...document.querySelectorAll("#page :is(button, [tabindex])")];
+    const stops = [...document.querySelectorAll("#page :is(button, [tabindex])")]
+        .filter((each) => each.getClientRects().length);
     return stops.indexOf(target) - stops.indexOf(document.activeElement);
 }"""
 
@@ -201,7 +202,7 @@ def test_an_arrangement_lasts_through_moves_and_a_reload(sit):
     assert player.hand() == "2s 3d 5h 9s 9s Kc"
     player.choose("9s")
     player.press("Move")
-    player.choose("2s")
+    player.tap(in_hand(player, "2s"))
     assert player.hand() == "9s 2s 3d 5h 9s Kc"
     player.make("draw")
     assert player.hand() == "9s 2s 3d 5h 9s Kc 4s"

@@ -61,7 +61,7 @@ def test_set(settings, name, value):
         (["golf-6", "--set", "target=1,000"], "target must be"),
         (["golf-6", "--set", "from_memory=true"], "from_memory or opening_flips"),
         (["hand-and-foot", "--set", "wild_melds=false"], "books or wild_melds"),
-        (["golf-6", "--players", "9"], "players must be"),
+        (["golf-6", "--players", "13"], "players must be"),
         (["--set", "rows=3"], "need RULES"),
     ],
 )
@@ -107,7 +107,7 @@ def test_a_line_reads_as_it_was_meant(tmp_path, line, name, value):
         ("pile_take: 5", "'pile_take: 5' is not valid TOML"),
         ('based_on = "golf-6"', "second time"),
         ("packets = [11, 11", "not valid TOML"),
-        ("draw = 1\nfloating = true", "floating or draw"),
+        ("choose_hand = true\npackets = [11, 13]", "choose_hand or packets"),
         ("rounds = " + "9" * 5000, "digits"),
         ("format = 'one'", "format must be"),
     ],

@@ -47,7 +47,8 @@ def test_steady_ends_most_rounds_itself(rules):
         state = match._series.state
         play_round(match, "steady")
         ended += (state.ender if match.rules.family == "golf" else state.went_out) is not None
-    assert ended >= 6
+    # Four kinds of book, and the sevens held back, often outlast the stock.
+    assert ended >= (4 if rules == "pennies-from-heaven" else 6)
 
 
 def test_steady_shuns_what_would_cost_a_penalty():

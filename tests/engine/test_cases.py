@@ -13,13 +13,13 @@ CASES = [
     for file in sorted((Path(__file__).parents[1] / "cases").glob("*.toml"))
     for case in tomllib.loads(file.read_text(encoding="utf-8"))["case"]
 ]
-# Neither touches play. test_rules.py and test_scoring.py cover them.
-NOT_IN_PLAY = {"notes", "exact_cut"}
+# No position shows these. test_rules.py, test_scoring.py and games/canasta/test_play.py cover them.
+NOT_IN_PLAY = {"notes", "exact_cut", "first_discard_cards", "covered_cards_freeze"}
 HOUSE_RULES = [
     (family, name)
     for family, game in GAMES.items()
-    for name in game.rules.offered()
-    if name not in NOT_IN_PLAY
+    for name in game.rules.declarations()
+    if name not in NOT_IN_PLAY and (name != "tie" or game.rules.usual_players > 1)
 ]
 
 
@@ -40,6 +40,6 @@ def fails_without(case, name):
 @pytest.mark.parametrize(("family", "name"), HOUSE_RULES)
 def test_each_house_rule_has_a_case_that_fails_without_it(family, name):
     cases = [
-        case for case in CASES if PRESETS[case["rules"]].family == family and name in case.get("house", {})
+        case for case in CASES if name in case.get("house", {}) and PRESETS[case["rules"]].family == family
     ]
     assert any(fails_without(case, name) for case in cases)

@@ -66,7 +66,7 @@ def test_figures_are_the_groups_own():
         "Each player gets a hand of 12 cards and a foot of 11",
         "60 in round 1; a whole book in round 2 and later.",
         "joker 50; two and ace 20; four to eight 5; nine to king 10.",
-        "To go out: 1 clean book and 1 dirty book for two, three, five or seven.",
+        "To go out: 1 clean book and 1 dirty book for two, three, five, seven, nine or eleven.",
         "No humming.",
     ):
         assert sentence in text

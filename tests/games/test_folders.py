@@ -90,7 +90,9 @@ def test_every_part_of_a_manifest_works(family):
     assert all(json.loads(json.dumps(describe(move)))["verb"] == move.verb for move in legal)
 
     for script in (each.value for each in manifest.lessons.values()):
-        assert Match(script.preset, 2, house=script.house, position=script.position).rules.family == family
+        players = len({step.seat for step in script.steps})
+        match = Match(script.preset, players, house=script.house, position=script.position)
+        assert match.rules.family == family
     assert all(each.value.__doc__ for each in manifest.commands.values())
     assert manifest.mode is None or issubclass(manifest.mode.value, Mode)
 

@@ -13,7 +13,19 @@ from cardnight.games.canasta.rules.cards import MELD_RANK, SEQUENCE, WILD
 from cardnight.games.hand.play.melds import new_meld
 from cardnight.rl.versions import encoding_for
 
-WORDS = ("draw", "ask", "yes", "no", "lay", "special", "choose 1", "choose 2")
+WORDS = (
+    "draw",
+    "ask",
+    "yes",
+    "no",
+    "lay",
+    "special",
+    "pass",
+    "draw top",
+    "draw pile",
+    "choose 1",
+    "choose 2",
+)
 
 
 def results(match, moves):

@@ -31,6 +31,8 @@ SPACES = {
     "canasta": (139, 610, "8f5b5099"),
     "canasta-modern": (139, 610, "8f5b5099"),
     "samba": (139, 970, "838d4355"),
+    "bolivia": (143, 971, "466f3b8a"),
+    "pennies-from-heaven": (143, 613, "c0ae2c0f"),
     "hand-rummy": (182, 2434, "84c708d1"),
     "golf-solitaire": (8, 486, "bf4b00d8"),
     "golf-solitaire-queens": (8, 486, "bf4b00d8"),

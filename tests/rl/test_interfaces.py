@@ -127,7 +127,7 @@ def test_a_bad_action_is_refused_and_changes_nothing(action, words):
     ("settings", "words"),
     [
         ({"version": 1}, "version must be 0, not 1"),
-        ({"players": 9}, "players must be"),
+        ({"players": 13}, "players must be"),
         ({"house": {"colums": 4}}, "Did you mean columns"),
         ({"render_mode": "rgb_array"}, "render_mode must be ansi or human"),
     ],

@@ -330,3 +330,11 @@ def test_bots_finish_a_round_through_any_changes_and_allowed_moves(name, tmp_pat
             evening.step(bot)
             views.show_to_one(evening.table, evening.table.viewer(str(seat)), evening.entries[-2:], [])
     evening.check_replay(tmp_path)
+
+
+def test_a_refusal_that_comes_of_an_exception_offers_to_drop_it():
+    fussy = {"when": {"pile": {"to": 4}}, "may_take_pile": False}
+    larger = {"when": {"players": {"from": 5}}, "decks": 6}
+    position = {"melds": ["As Ah Ad"], "hands": ["9s 9h 4s 5s"], "discards": "9d 6c"}
+    found = Evening("hand-and-foot", 2, position, exceptions=[fussy, larger]).ways("take 9d 9s 9h")
+    assert [each["house"] for each in found["changes"]] == [{"exceptions": [larger]}]

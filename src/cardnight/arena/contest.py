@@ -74,5 +74,7 @@ def _players_for(rules: Rules, bots: int) -> int:
         return rules.default_players()  # whose clash is then told
     if fitting := [players for players, count in sides.items() if count in (1, bots)]:
         return rules.likely_players(fitting)
-    counts = listed([str(count) for count in sorted(set(sides.values()))], "or")
+    first, *others = sorted(set(sides.values()))
+    unbroken = len(others) > 2 and others[-1] - first == len(others)
+    counts = f"{first} to {others[-1]}" if unbroken else listed([*map(str, (first, *others))], "or")
     raise ValueError(f"{rules.name} takes {counts} bots, one for each side, not {bots}.")

@@ -102,6 +102,10 @@ class Dealer:
                 self._passed = self._passed or place > 0
             cards[index] = rest.pop(place)
 
+    def count(self, wanted: Callable[[Card], bool]) -> int:
+        """How many such cards are left."""
+        return sum(map(wanted, self._rest))
+
     def fill_from(self, cards: list[Card], among: list[Card], most: int) -> None:
         """Deal up to `most` hidden cards from `among`, as far as those are left. They are taken out of it."""
         self._shuffle(among)

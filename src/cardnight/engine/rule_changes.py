@@ -45,7 +45,14 @@ def fits_round(old: Rules, new: Rules, seen: State) -> bool:
 
 def under(rules: Rules, state: State) -> Any:
     """The same cards under other rules."""
-    return read_state(type(state), write_state(state), rules=rules, start=state.start)
+    return restored(rules, write_state(state), state.start)
+
+
+def restored(rules: Rules, cards: dict[str, Any], start: Start) -> Any:
+    game = GAMES[rules.family]
+    state = read_state(game.state, cards, rules=rules, start=start)
+    game.settle(state)
+    return state
 
 
 def _seeded(seed: int) -> Shuffler:

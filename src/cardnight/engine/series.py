@@ -12,9 +12,9 @@ from cardnight.engine.game import AnyGame, ScoreLine, Start, State
 from cardnight.engine.house_rules.base import MOST_PLAYOFFS, Rules
 from cardnight.engine.house_rules.kinds import ListOf, Number
 from cardnight.engine.positions import Position, bad_position
-from cardnight.engine.rule_changes import When, deals_alike, same_sides, under
+from cardnight.engine.rule_changes import When, deals_alike, restored, same_sides, under
 from cardnight.engine.shuffles import Shuffler
-from cardnight.engine.snapshots import read_state, write_state
+from cardnight.engine.snapshots import write_state
 from cardnight.engine.view import View
 
 
@@ -197,8 +197,7 @@ class Series:
         game = GAMES[rules.family]
         start = Start(**{**stored["start"], "totals": tuple(stored["start"]["totals"])})
         scores = tuple(tuple(scores) for scores in stored["scores"])
-        state = read_state(game.state, stored["state"], rules=rules, start=start)
-        game.settle(state)
+        state = restored(rules, stored["state"], start)
         series = cls(rules, game, state, tuple(stored["totals"]), scores, stored["playoff"])
         if "next_rules" in stored:
             series.next_rules = read_rules(stored["next_rules"])

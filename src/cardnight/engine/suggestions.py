@@ -4,7 +4,7 @@ They are found by trying the values that each rule declares on the game's own ju
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -22,9 +22,9 @@ from cardnight.engine.house_rules.kinds import (
     Table,
     plain,
 )
-from cardnight.engine.rule_changes import fits_round
+from cardnight.engine.rule_changes import fits_round, restored
 from cardnight.engine.series import Series
-from cardnight.engine.snapshots import read_state, write_state
+from cardnight.engine.snapshots import write_state
 from cardnight.engine.time_limit import check_time
 
 House = dict[str, Any]
@@ -102,18 +102,18 @@ class _Trial:
     def verdict_under(self, rules: Rules) -> tuple[str, ...]:
         check_time()
         try:
-            state = read_state(self.game.state, self.cards, rules=rules, start=self.seen.start)
+            state = restored(rules, self.cards, self.seen.start)
             self.game.check(state, self.seat, self.move)
         except IllegalMove as refusal:
             return refusal.code, refusal.message
         return ()
 
-    def steps_from(self, house: House) -> Iterator[tuple[House, tuple[str, ...]]]:
+    def steps_from(self, house: House, settled: Container[str]) -> Iterator[tuple[House, tuple[str, ...]]]:
         """Each least change that alters the verdict, with the new one. The broken rule's topic is first."""
         before = self.verdict(house) or ("",)
         at_fault = {name for name, each in self.declared.items() if before[0] in each.topic.refusals.split()}
         for name in sorted(self.declared, key=lambda name: name not in at_fault):
-            if self.declared[name].topic.key == "deal":
+            if self.declared[name].topic.key == "deal" or name in settled:
                 continue
             # Figures of other topics help only by accident, as dearer cards would help to open.
             for way in _ways(self.declared[name].kind, (self.values | house)[name], name in at_fault):
@@ -148,20 +148,21 @@ def dropped_exceptions(series: Series, seat: int, move: str, asked: Rules) -> It
 
 
 def suggestions(series: Series, seat: int, move: str) -> Iterator[House]:
-    """Changes that can begin now, each of as few rules as any. A legal move has none."""
+    """Changes that can begin now, the smallest first. A legal move has none."""
     trial, found = _Trial(series, seat, move), list[House]()
     refusal = trial.verdict({})
     leads: list[tuple[House, tuple[str, ...]]] = [({}, refusal)] if refusal else []
     for _ in range(MOST_STEPS):
         further: list[tuple[bool, int, House, tuple[str, ...]]] = []
+        settled = {name for house in found for name in house}
         for lead, before in leads[:_MOST_LEADS]:
-            for house, after in trial.steps_from(lead):
+            for house, after in trial.steps_from(lead, settled):
                 if after and house not in (each[2] for each in further):
                     further.append((after[0] == before[0], len(after[1]), house, after))
                 elif not after and house not in found and trial.is_playable(house):
                     found.append(house)
                     yield house
-        if found:
-            return
+        if found:  # Several figures of one table, such as the books to go out, are still a small change.
+            further = [each for each in further if [*map(type, each[2].values())] == [dict]]
         # Another rule's refusal is progress, and so is a shorter list of what is lacking.
         leads = [(house, after) for *_, house, after in sorted(further, key=lambda each: each[:2])]

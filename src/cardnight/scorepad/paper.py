@@ -27,7 +27,7 @@ def lay_out(rules: Rules, players: int) -> PaperLayout:
     sides, rows, rounds = len(scorer.sides), scorer.paper_rows(), rules.rounds
     if getattr(rules, "target", None):
         rounds = min(rounds, LIKELY_WITH_PARTS if rows else LIKELY_WITHOUT)
-    across = next(each for each in (4, 2, 1) if each * sides <= MOST_COLUMNS) if rows else rounds
+    across = next((each for each in (4, 2) if each * sides <= MOST_COLUMNS), 1) if rows else rounds
     blocks = [range(first, min(first + across, rounds + 1)) for first in range(1, rounds + 1, across)]
     by_score = scorer.to_open(1, -MOST_POINTS) != scorer.to_open(1, MOST_POINTS)
     to_open = {} if by_score else {number: scorer.to_open(number, 0) for number in range(1, rounds + 1)}

@@ -105,7 +105,7 @@ def test_a_view_in_the_middle_of_an_opening_still_earns_the_talon():
         ("canasta", {"knees": ["4s"]}, "knees needs three packets"),
         ("canasta", {"talons": ["4s"]}, "talons needs the house rule talon"),
         ("canasta", {"new_melds": 1}, "new_melds"),
-        ("hand-knee-foot", {"hands": ["4s", ""]}, "seat 1, whose knee is still down"),
+        ("hand-knee-foot", {"hands": ["4s", ""]}, "seat 1, whose next packet is not earned"),
         ("hand-knee-foot", {"phase": "play", "hands": ["4s"]}, "already over"),
         ("canasta-modern", {"threes": ["4s"]}, "Only threes"),
     ],
@@ -120,3 +120,23 @@ def test_a_presets_sheet_fits_two_pages(preset):
     for players in PRESETS[preset].player_counts:
         paragraphs = write_rules_sheet(PRESETS[preset], players).paragraphs.values()
         assert sum(len(sentence.split()) for each in paragraphs for sentence in each) < 1000
+
+
+def first_views(preset, **house):
+    return [Match(preset, 4, seed=seed, house=house).view(0) for seed in range(40)]
+
+
+def test_a_family_names_the_cards_that_cannot_start_the_pile():
+    def tops(**house):
+        return {view.to_dict()["discards"][0] for view in first_views("hand-and-foot", **house)}
+
+    assert tops(first_discard_cards=["wild", "3", "K", "Q"]).isdisjoint("23KQ")
+    assert tops() >= {"K", "Q"}
+
+
+@pytest.mark.parametrize("freezes", [True, False])
+def test_a_card_that_was_covered_at_the_deal_freezes_the_pile_or_not(freezes):
+    covered = [
+        view for view in first_views("canasta", covered_cards_freeze=freezes) if view._state.discards[1:]
+    ]
+    assert {"The pile is frozen" in str(view) for view in covered} == {freezes}

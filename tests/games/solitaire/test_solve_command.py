@@ -99,7 +99,7 @@ def test_the_summary_has_the_share_and_its_interval():
     ("arguments", "cause"),
     [
         ((), "Name a board file"),
-        (("--deals", "0"), "from 1 to"),
+        (("--deals", "0"), "from 1 up"),
         (("--deals", "9-3"), "lower number"),
         (("--deals", f"1-{10**20}"), "at most"),
         (("--deals", "1", "--rules", "golf-6"), "not Golf Solitaire"),

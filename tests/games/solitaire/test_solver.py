@@ -86,7 +86,7 @@ def test_deal_numbers_give_pysols_cards():
         assert [each.upper() for each in ours] == list(row.values())[1:10]
     assert (pysol_deal(32000)["foundation"], pysol_deal(32000)["columns"][0]) == ("Jh", "7s Th 9c 9h Ad")
     for number in (0, -1, 10**20 + 1):
-        with pytest.raises(ValueError, match="from 1 to"):
+        with pytest.raises(ValueError, match="from 1 up"):
             solve(number)
 
 

@@ -176,7 +176,7 @@ def test_a_game_ends_on_the_standing_totals_and_another_follows(server, tmp_path
         1,
     )
     result = {"game": 1, "names": ["North", "East"], "totals": [8, 13], "winners": [0]}
-    assert again["earlier"] == [{**result, "bots": [None, None], "at": ANY, "counts": True}]
+    assert again["earlier"] == [{**result, "bots": [None, None], "at": ANY, "counts": False}]
     assert refusal(table.post("moves", 1, seq=ended["seq"], move="flip 2")) == (409, "stale")
     table.play(1, "flip 2")
 

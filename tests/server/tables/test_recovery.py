@@ -113,4 +113,4 @@ def test_old_devices_never_fill_a_table(server):
         token = table.post("watchers", name="East").raise_for_status().json()["token"]
         table.tokens[1] = token
         table.command("change-seat", 0, person=table.get(1)["you"]["person"], seat=1).raise_for_status()
-    assert (table.get(1)["seat"], len(table.get()["watchers"])) == (1, MOST_WATCHERS)
+    assert (table.get(1)["seat"], len(table.get()["watchers"])) == (1, 1)

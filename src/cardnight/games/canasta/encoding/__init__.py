@@ -31,22 +31,11 @@ from cardnight.games.canasta.rules.cards import (
     SEQUENCE,
     WILD,
 )
-from cardnight.games.canasta.rules.house_rules import CanastaRules
 
 ROWS = (*NATURAL_RANKS, WILD, THREE)
 # Of the unfinished meld: naturals, wilds. Of the books: clean, dirty, cards, wilds. Of all: jokers.
 COLUMNS = 7
 PHASES = ("choose", "draw", "play", "answer")
-
-
-def may_ever_pass(rules: CanastaRules) -> bool:
-    """By a rule, or because these rules can strand a player with one card."""
-    strands = (rules.floating or rules.short_hand == "discard") and 1 in rules.draws
-    threes = rules.threes_by_choice or not rules.three_replacements
-    packets = rules.packet_book != "any" or rules.packet_waits
-    return bool(
-        rules.exceptions or rules.short_hand != "keep-two" or strands or threes or packets or rules.take_draws
-    )
 
 
 def _count_melds(by_rank: Figures, sequences: Figures | None, melds: Melds) -> None:
@@ -74,7 +63,7 @@ class CanastaEncoding(Encoding):
         rules = self.rules
         if rules.exceptions or rules.has_own_draws:
             yield from map(str, (DRAW_TOP, DRAW_PILE))
-        if may_ever_pass(rules):
+        if rules.may_ever_pass:
             yield str(PASS)
         if any(rules.values_of("second_meld")):
             yield from map(str, JOINS.values())

@@ -243,9 +243,14 @@ def _fill_last_card(round: Round, dealer: Dealer) -> None:
 
 def _fill_hands(round: Round, dealer: Dealer) -> None:
     threes = round.rules.forced_threes
-    for seat, hand in enumerate(round.hands):
-        if seat not in round.choosing:
-            dealer.fill(hand, lambda card: card not in threes)
+    hands = {seat: hand for seat, hand in enumerate(round.hands) if seat not in round.choosing}
+    # Late in a round the unseen threes may not all fit elsewhere. Those who may keep one then have one each.
+    over = sum(hand.count(HIDDEN) for hand in hands.values()) - dealer.count(lambda card: card not in threes)
+    keepers = [seat for seat, hand in hands.items() if HIDDEN in hand and not round.melds_of(seat)]
+    for seat in keepers[: max(over, 0)] if round.rules.keep_a_three else ():
+        dealer.fill_from(hands[seat], [*threes] * round.rules.deck_count, 1)
+    for hand in hands.values():
+        dealer.fill(hand, lambda card: card not in threes)
 
 
 def _check_still_going(round: Round) -> None:
@@ -266,5 +271,6 @@ def _check_still_going(round: Round) -> None:
             raise ValueError(f"position: seat {seat} has no cards, so this round is already over.")
     if turn.phase == "draw" and round.idle_turns >= IDLE_TURNS_EACH * round.start.players:
         raise bad_position("idle_turns", "has reached its limit, so this round is already over.")
-    if turn.phase == "play" and (not round.hands[turn.seat] or ending.ends_stranded(round)):
+    is_stranded = ending.ends_stranded if rules.may_ever_pass else ending.is_stranded
+    if turn.phase == "play" and (not round.hands[turn.seat] or is_stranded(round)):
         raise ValueError(f"position: seat {turn.seat} cannot finish the turn, so this round is already over.")

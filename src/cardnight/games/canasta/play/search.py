@@ -34,7 +34,7 @@ from cardnight.games.canasta.play.ranks import (
 )
 from cardnight.games.canasta.play.sequences import Run, most_books, possible_runs
 from cardnight.games.canasta.play.shapes import Limits
-from cardnight.games.canasta.play.thinning import MOST_WILDS, SMALL_HAND, Thinning, surplus
+from cardnight.games.canasta.play.thinning import SMALL_HAND, Thinning, most_wilds_searched, surplus
 from cardnight.games.canasta.play.ways import joined
 from cardnight.games.canasta.rules.cards import (
     HEIGHT,
@@ -192,7 +192,9 @@ class _Search:
             (self.ledger.books[clean.name], self.ledger.books[dirty.name]),
             shape_of(self.melds, rank) if is_down else (),
             0 if is_wild else len(self.held.get(rank, ())) + leads,
-            len(self.wilds) * rules.wild_melds if is_wild else min(len(self.wilds), MOST_WILDS),
+            len(self.wilds) * rules.wild_melds
+            if is_wild
+            else min(len(self.wilds), most_wilds_searched(self.styles[rank])),
             self.lead if leads else (0, 0),
             leads and self.goal.minimum is not None and not (rules.top_card_opens or self.goal.is_floor),
         )

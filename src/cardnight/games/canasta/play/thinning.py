@@ -11,7 +11,6 @@ from cardnight.games.canasta.play.moves import Group
 from cardnight.games.canasta.play.shapes import Limits, Style
 from cardnight.games.canasta.rules.cards import WILD, by_meld_rank
 
-MOST_WILDS = 12  # that the search lays on the melds of one rank
 SMALL_HAND = 9  # no rank of so few cards is ever too long
 _SPARE_WILDS = 10  # beyond a book of them
 
@@ -21,8 +20,16 @@ def most_searched(style: Style, rank: int, wilds: int) -> int:
     size = max(style.sizes)
     if rank == WILD:
         return size + _SPARE_WILDS
-    is_simple = not style.repeat_ranks or (style.takes == ("sealed", "sealed") and style.most_wilds(4) <= 3)
-    return max(2 * size + 2 if is_simple or wilds <= 3 else size + 3, SMALL_HAND)
+    return max(2 * size + 2 if _is_simple(style) or wilds <= 3 else size + 3, SMALL_HAND)
+
+
+def most_wilds_searched(style: Style) -> int:
+    """On the melds of one rank."""
+    return 12 if _is_simple(style) else 7
+
+
+def _is_simple(style: Style) -> bool:
+    return not style.repeat_ranks or (style.takes == ("sealed", "sealed") and style.most_wilds(4) <= 3)
 
 
 def surplus(limits: Limits, hand: Sequence[Card], top: Card | None) -> dict[int, list[Card]]:

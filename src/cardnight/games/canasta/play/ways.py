@@ -23,6 +23,7 @@ def outcome_of(style: Style, shape: Shape) -> Outcome:
     return _summed(style, shape)[0]
 
 
+@lru_cache(maxsize=16384)
 def _summed(style: Style, shape: Shape) -> tuple[Outcome, int, Shape]:
     """With all else that decides how a shape can go on: its books' room for wilds, and its other melds."""
     naturals = wilds = clean = dirty = room = 0

@@ -172,6 +172,21 @@ class CanastaRules(
         return self.each_player_opens or self.later_minimum > 0
 
     @property
+    def may_ever_pass(self) -> bool:
+        """By a rule, or because these rules can strand a player with one card."""
+        strands = self.floating and 1 in self.draws
+        threes = self.threes_by_choice or not self.three_replacements
+        packets = self.packet_book != "any" or self.packet_waits
+        return bool(
+            self.exceptions
+            or self.short_hand != "keep-two"
+            or strands
+            or threes
+            or packets
+            or self.take_draws
+        )
+
+    @property
     def has_foot(self) -> bool:
         return len(self.packets) > 1
 

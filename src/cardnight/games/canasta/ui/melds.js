@@ -124,7 +124,8 @@ export function meldTile(facts, meld, { place, coming = [], inviting, onTap, dro
     cards.map((name, index) => tinted(facts, name, { below: cards.length - 1 - index, along: index })),
     !spread && h("span", { class: "badge" }, badge),
     briefly(facts, meld.cards, risk),
-    coming.length > 0 && h("span", { class: "coming pill" }, `+${coming.length}`, comingWilds > 0 && "★"),
+    coming.length > 0 &&
+      h("span", { class: "coming pill", "data-more": `+${coming.length}${comingWilds ? "★" : ""}` }),
   );
 }
 

@@ -144,7 +144,12 @@ function golfLayout(controls) {
     // A face-down card is turned by a swipe. A card from the stock is looked at before it is placed.
     const drop = dropFrom("grid", "stock");
     const points = figure(table.facts.grids[seat].showing);
-    const showing = h("span", { class: "showing" }, h("b", {}, points), h("span", {}, " showing"));
+    const showing = h(
+      "span",
+      { class: "showing" },
+      h("b", {}, points),
+      h("span", {}, table.view.round > 1 ? " showing," : " showing"),
+    );
     const total = table.view.round > 1 && h("span", {}, `total ${figure(table.totals[seat])}`);
     const glimpsed =
       table.reviewing || (mine && (isOffered(table, "peek") || memory.firstLook(table)))

@@ -71,7 +71,10 @@ function oneOf(spec, value, label, kinds) {
   };
   const negated = choice(ways, Boolean(value?.not), `${label}: is or is not`, kinds);
   const among = several(spec, value?.not ?? value, label, kinds);
-  const read = () => (negated.read() ? { not: among.read() ?? [] } : (among.read() ?? []));
+  const read = () => {
+    if (!among.read()) throw new Error(`${label}: tick at least one.`);
+    return negated.read() ? { not: among.read() } : among.read();
+  };
   return { element: h("div", { class: "stack tight" }, negated.element, among.element), read };
 }
 
@@ -85,10 +88,13 @@ function amount(spec, value, label, kinds) {
   const boxes = [from, to].map(({ element }, index) =>
     h("label", { class: "menu" }, h("span", {}, words[index]), element),
   );
-  return {
-    element: h("div", { class: "row tight" }, boxes),
-    read: () => ({ from: from.read(), to: to.read() }),
+  const read = () => {
+    const given = [from.read(), to.read()].filter((end) => end !== undefined);
+    if (!given.length || !given.every(Number.isInteger) || given[0] > given[1])
+      throw new Error(`${label}: type a whole number in one box, or a lower and a higher one in both.`);
+    return { from: from.read(), to: to.read() };
   };
+  return { element: h("div", { class: "row tight" }, boxes), read };
 }
 
 /** @type {Maker} */
@@ -143,7 +149,7 @@ function condition({ facts = [] }, value, label, kinds) {
     const parts = isByKind(name) ? Object.entries(asked).map(([kind, each]) => ({ [kind]: each })) : [asked];
     return parts.map((each) => test(facts, name, each, kinds));
   });
-  const more = h("button", { class: "button quiet" }, "And also…");
+  const more = h("button", { class: "button" }, "And also…");
   const element = h(
     "div",
     { class: "stack tight", role: "group", "aria-label": label },
@@ -160,9 +166,7 @@ function condition({ facts = [] }, value, label, kinds) {
     /** @type {Record<string, any>} */
     const when = {};
     for (const [{ name, type }, asked] of tests.map((each) => each.read()).filter(Boolean))
-      when[name] = type.startsWith("amount")
-        ? { ...when[name], ...JSON.parse(JSON.stringify(asked)) }
-        : asked;
+      when[name] = type.startsWith("amount") ? { ...when[name], ...asked } : asked;
     return Object.keys(when).length ? when : undefined;
   };
   return { element, read };

@@ -1,7 +1,7 @@
 """The search for melds at the ends of the rules' ranges: python benchmarks/search.py [--deals 8]
 
-Seat 0 gets a random hand, up to nearly every card that there is, with and without an opening, and with and without
-a foot still down. `legal_moves` is timed before the draw and after it, in CPU time. Nothing is warmed up.
+Seat 0 gets a random hand, up to nearly every card that there is, opened or not, and in the foot or not.
+`legal_moves` is timed before the draw and after it, in CPU time. Nothing is warmed up.
 The ratio is to the slowest call of plain Hand and Foot with the same sizes of hand.
 """
 

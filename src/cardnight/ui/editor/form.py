@@ -141,11 +141,9 @@ def read_form(base: Rules, players: int, fields: Mapping[str, str]) -> CheckedFo
         try:
             form.rules = form.rules.with_house({name: read_field(form.rules, name, fields[name])})
         except (Mistake, BadRules) as mistake:
-            form.misread = re.sub(
-                r"^\w+ (number \d+|entry \w+) (is wrong: )?",
-                lambda found: "" if found[2] else "It ",
-                str(mistake),
-            )
+            # A file's error says which entry is meant, and here that is plain.
+            cause = re.sub(r"^\w+ (number \d+|entry \w+)", "It", str(mistake)).removeprefix("It is wrong: ")
+            form.misread = cause[0].upper() + cause[1:]
             form.remark(name, form.misread)
     try:
         form.rules = replace(form.rules, name=read_name(fields.get("name", "")), family_size=players)

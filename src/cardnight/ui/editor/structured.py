@@ -74,7 +74,7 @@ def show_entries(rules: Rules, players: int) -> dict[str, list[Json]]:
             else:
                 words = " ".join(GAMES[rules.family].wording.entries[name](changed))
             shown.setdefault(name, []).append(
-                entry | {"words": f"Except when {when}: {words.removesuffix('.')}."}
+                entry | {"words": f"Except when {when}: {words[0].lower()}{words[1:].removesuffix('.')}."}
             )
     return shown
 

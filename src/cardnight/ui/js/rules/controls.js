@@ -166,7 +166,7 @@ function condition({ facts = [] }, value, label, kinds) {
     /** @type {Record<string, any>} */
     const when = {};
     for (const [{ name, type }, asked] of tests.map((each) => each.read()).filter(Boolean))
-      when[name] = type.startsWith("amount") ? { ...when[name], ...asked } : asked;
+      when[name] = type === "amount-by-kind" ? { ...when[name], ...asked } : asked;
     return Object.keys(when).length ? when : undefined;
   };
   return { element, read };

@@ -47,7 +47,7 @@ def _parts(rules: CanastaRules, kind: MeldKind) -> Iterator[str]:
     if not is_fixed(kind.name):
         ranks = listed([meld_name(rank) for rank in sorted(kind.ranks)], "or")
         cards = CARD_NAMES.say_all(entry["cards"]) if entry.get("cards") else ranks
-        yield f"is a kind of its own: {cards}, {_WILDS[kind.wilds]}"
+        yield f"is a kind of its own ({cards}, {_WILDS[kind.wilds]})"
     elif kind.label:
         yield "is " + {"wild": "all wilds", "sequence": "a whole sequence"}.get(
             kind.name, f"a {book} {_WILDS[kind.wilds]}"

@@ -10,6 +10,12 @@ from cardnight.engine.house_rules.rules_file import write_value
 
 PAGE = Path(__file__).parents[1] / "docs/organisers/every-rule.md"
 MARK = "from the rules' declarations. -->\n"
+SORTS = {
+    "Amount": "A figure or range",
+    "AmountByKind": "The same, by kind",
+    "Truth": "`true` or `false`",
+    "OneOf": "Some cards or choices",
+}
 
 
 def allowed(kind):
@@ -42,8 +48,40 @@ def entries(game):
     preset = game.presets[0]
     rules = preset.for_players(preset.usual_players)
     topics = [*game.wording.paragraphs, rules.declarations()["notes"].topic]
-    in_order = sorted(rules.declarations().items(), key=lambda each: topics.index(each[1].topic))
+    simple = [each for each in rules.declarations().items() if not each[1].is_structured]
+    in_order = sorted(simple, key=lambda each: topics.index(each[1].topic))
     return [entry(name, declared, rules.to_dict()[name]) for name, declared in in_order]
+
+
+def in_short(kind):
+    options = getattr(kind, "labels", None)
+    return (
+        " ".join(f'`"{key}"`: {label}.' for key, label in options.items())
+        if isinstance(options, dict)
+        else ""
+    )
+
+
+def parts(rules):
+    for name, heading in (("kinds", "[kinds.NAME]"), ("score_lines", "[[score]]")):
+        if declared := rules.declarations().get(name):
+            yield from ("", f"The parts of `{heading}`:", "")
+            for key, part in declared.kind.entry.parts.items():
+                yield f"- `{key}`: {part.help} {in_short(part.kind)}".rstrip()
+
+
+def facts(rules):
+    if "exceptions" not in rules.declarations():
+        return
+    yield from ("", "What `when` may ask:", "")
+    by_sort = {}
+    for name, fact in rules.condition.facts.items():
+        among = getattr(fact.test, "among", None)
+        options = getattr(getattr(among, "item", None), "options", ())
+        by_sort.setdefault(SORTS[type(fact.test).__name__], []).append(
+            f"`{name}` ({': '.join(filter(None, [fact.label.lower(), ', '.join(options)]))})"
+        )
+    yield from (f"- {sort}: {', '.join(names)}" for sort, names in by_sort.items())
 
 
 def page():
@@ -60,6 +98,7 @@ def page():
             "",
         ]
         lines += [line for line in entries(game) if line not in shared]
+        lines += [*parts(game.rules), *facts(game.rules)]
     return "\n".join(lines) + "\n"
 
 

@@ -193,7 +193,7 @@ class ServedTable(NamedTuple):
 
     def wait_for_moves(self, moves):
         eventually(lambda: len(self.moves()) >= len(moves))
-        assert self.moves() == moves
+        assert self.moves() == moves, self.moves()
 
     def wait_for(self, seat):
         """The table, once it is this seat's move or the game is over."""

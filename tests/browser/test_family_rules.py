@@ -39,7 +39,7 @@ def test_an_exception_a_kind_and_a_score_line_are_added_changed_and_kept(sit_dow
     dialog.get_by_label("Label").fill("<b>No book</b>")
     dialog.get_by_label("Points").fill("-300")
     dialog.get_by_label("It depends on").select_option(label="Your side's books")
-    dialog.get_by_label("at most").fill("0")
+    dialog.get_by_label("books: at most").fill("0")
     player.press("Done")
     expect(page.locator("#standing")).to_have_text("3 changes.")
     audit(player)
@@ -72,7 +72,7 @@ def test_the_top_discard_is_drawn_melds_are_joined_and_a_last_card_is_kept(sit_d
     player.press("Join the kings")
     player.make("meld 9s")
     player.press("Keep it, and pass")
-    player.table.wait_for_moves(["draw top", "meld K#2: Ks Kh Kc", "join K", "meld 9s", "pass"])
+    player.table.wait_for_moves(["draw top", "meld K#2: Ks Kc Kh", "join K", "meld 9s", "pass"])
     player.menu("Log")
     expect(player.panel).to_contain_text("drew the king of clubs from the pile")
 

@@ -14,7 +14,7 @@ CASES = [
     for case in tomllib.loads(file.read_text(encoding="utf-8"))["case"]
 ]
 # No position shows these. test_rules.py, test_scoring.py and games/canasta/test_play.py cover them.
-NOT_IN_PLAY = {"notes", "exact_cut", "first_discard_cards", "covered_cards_freeze"}
+NOT_IN_PLAY = {"notes", "exact_cut", "first_discard_cards", "hand_by_card", "covered_cards_freeze"}
 HOUSE_RULES = [
     (family, name)
     for family, game in GAMES.items()

@@ -73,6 +73,7 @@ FIGURES = {
     ],
     "score_lines": [
         [{"label": "No book", "points": -300, "when": {"books": 0}}],
+        [{"label": "At once", "points": 500, "each": "whole-book"}],
         [{"label": "Wilds held", "points": -10, "each": "held-card", "cards": "wild"}],
     ],
 }

@@ -61,11 +61,14 @@ class Witness:
             if rules.dealt_up >> n & 1
         }
         self.from_memory = rules.from_memory
-        self.drawn_by = None
+        self.hole, self.stay_down, self.drawn_by = hole, rules.swaps_stay_down, None
 
     def watch(self, seat, move):
         if move.verb in ("flip", "swap"):
-            secret = move.verb == "swap" and self.from_memory and self.drawn_by is not None
+            stays_down = self.from_memory or (
+                self.stay_down and not self.hole.face_up[seat] >> move.slot - 1 & 1
+            )
+            secret = move.verb == "swap" and stays_down and self.drawn_by is not None
             self.seen[seat, move.slot - 1] = {seat} if secret else self.everyone
         if move.verb == "peek":
             self.seen[seat, move.slot - 1] = {seat}
@@ -75,6 +78,8 @@ class Witness:
         held = [hole.holding] if self.drawn_by not in (None, viewer) else []
         places = [(cards, index) for cards in (hole.stock, held) for index in range(len(cards))]
         for seat, grid in enumerate(hole.grids):
+            if hole.rules.last_turn_face_up and hole.all_up(seat):
+                continue
             places += [(grid, n) for n in range(len(grid)) if viewer not in self.seen.get((seat, n), ())]
         shuffle_among(places, luck)
         hole.holding = held[0] if held else hole.holding

@@ -140,3 +140,16 @@ def test_a_card_that_was_covered_at_the_deal_freezes_the_pile_or_not(freezes):
         view for view in first_views("canasta", covered_cards_freeze=freezes) if view._state.discards[1:]
     ]
     assert {"The pile is frozen" in str(view) for view in covered} == {freezes}
+
+
+@pytest.mark.parametrize(("which", "pick"), [("highest", max), ("lowest", min)])
+def test_a_card_decides_which_packet_is_the_hand(which, pick):
+    def firsts(**house):
+        state = Match("hand-and-foot", 8, seed=3, house={"red_threes": "hold", **house})._series.state
+        rising = [*"23456789TJQKA", "Jo"]
+        return [
+            [rising.index(cards[0].rank) for cards in both]
+            for both in zip(state.hands, state.feet, strict=True)
+        ]
+
+    assert [hand for hand, _ in firsts(hand_by_card=which)] == [*map(pick, firsts())]

@@ -15,7 +15,9 @@ def idle_rules(rules: Rules, players: int) -> dict[str, str]:
     """Of rules that are not yet resolved: each difference from the preset that leaves the game as it was."""
     base, house = preset(rules.based_on), differences(rules)
     found = {}
-    for name in house:
+    # A rule that another follows has its effect through that one.
+    followed = {each.follows for name, each in rules.declarations().items() if name in house}
+    for name in (name for name in house if name not in followed):
         others = {key: value for key, value in house.items() if key != name}
         if _matters(base, others, {name: house[name]}, players) is False:
             found[name] = _why(base, others, {name: house[name]}, players)

@@ -9,6 +9,7 @@ from cardnight.games.canasta.play.state import Round, Turn
 from cardnight.games.canasta.rules.cards import CARD_NAMES, THREES
 from cardnight.games.canasta.rules.house_rules import CanastaRules
 
+_RISING = (*"23456789TJQKA", "Jo")
 _UNFIT = {"keep": (), "bury-more": ("wild", "3", "5", "7")}
 
 
@@ -30,6 +31,12 @@ def deal(rules: CanastaRules, start: Start, shuffle: Shuffle) -> Round:
     hands, knees, feet, talons = (
         [off_the_top(stock, size) for _ in seats] for size in (*rules.packet_sizes, 0)
     )
+    for seat in seats if rules.hand_by_card != "no" else ():
+        hands[seat], feet[seat] = sorted(
+            (hands[seat], feet[seat]),
+            key=lambda cards: _RISING.index(cards[0].rank),
+            reverse=rules.hand_by_card == "highest",
+        )
     discards = _start_pile(rules, stock, shuffle)
     round = Round(
         rules,

@@ -111,6 +111,8 @@ def _after_taking(
 ) -> list[Transfer]:
     del round.discards[-count:]
     round.idle_turns, round.covered = round.idle_turns + 1, min(round.covered, len(round.discards))
+    if round.turn.took and round.rules.take_unfreezes:
+        round.covered = len(round.discards)
     if round.turn.took and seat not in round.takers:
         round.takers = tuple(sorted((*round.takers, seat)))
     transfers = lay_out_threes(round, seat, "pile", kept_a_three)
@@ -165,6 +167,8 @@ def _lay(round: Round, seat: int, move: CanastaMove, laid: Laid, goes_out: bool 
     kept_a_three = move.verb == "take" and bool(round.threes_held(seat))
     is_whole_pile = move.verb == "take" and not pile.is_sequence_take(round, move.groups)
     round.hands[seat] = laid.hand + laid.buried
+    if round.rules.counts_whole_books:
+        round.whole_books += tuple(side for meld in laid.melds[len(round.melds[side]) :] if meld.is_book)
     _put_down(round, seat, laid.melds)
     turn, rules = round.turn, round.rules
     bound, new_melds = turn.must_go_out or laid.binds, len(laid.melds) - older

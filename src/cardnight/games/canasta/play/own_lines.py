@@ -49,6 +49,7 @@ def count_line(round: Round, side: int, line: Values) -> int:
             meld.is_book and (round.rules.meld_kinds[meld.kind].counts or bool(wanted or line["kinds"]))
             for meld in of_ranks
         ),
+        "whole-book": round.whole_books.count(side),
         "unfinished-meld": sum(not meld.is_book for meld in of_ranks),
         "melded-card": sum(among(meld.cards) for meld in of_kinds),
         "held-card": sum(map(among, [*later, *(round.hands[seat] for seat in seats)])),

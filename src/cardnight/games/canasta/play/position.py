@@ -52,7 +52,13 @@ def write(round: Round) -> dict[str, Any]:
     if rules.exceptions or rules.empty_stock == "reshuffle-always":
         position |= {"turns": round.turns, "takers": list(round.takers), "took": turn.took}
     rare = {"pinned": list(turn.pinned), "earned": list(round.earned), "covered": round.covered}
-    position |= {key: value for key, value in (rare | {"concealed": round.concealed}).items() if value}
+    position |= {
+        key: value
+        for key, value in (
+            rare | {"concealed": round.concealed, "whole_books": list(round.whole_books)}
+        ).items()
+        if value
+    }
     if round.went_out is not None and not round.over:
         position["went_out"] = round.went_out
     return position | {
@@ -85,6 +91,7 @@ def read(rules: CanastaRules, start: Start, position: Position, shuffle: Shuffle
         takers=tuple(sorted(set(position.get("takers", seats, ())))),
         earned=tuple(sorted(set(position.get("earned", seats, ())))),
         covered=position.number("covered", 0, 1000, 0),
+        whole_books=position.get("whole_books", ListOf(Number(0, sides - 1), 0, 1000), ()),
         concealed=position.flag("concealed"),
     )
     round.melded = tuple(sorted(set(position.get("melded", seats, _with_older_melds(round)))))

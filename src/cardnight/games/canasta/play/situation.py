@@ -98,6 +98,9 @@ FACTS_OF: dict[str, Answer] = {
     "pile": lambda round, seat: len(round.discards),
     "top": lambda round, seat: _top(round),
     "pile_has_wild": lambda round, seat: any(MELD_RANK[card] == WILD for card in round.discards),
+    "wild_depth": lambda round, seat: next(
+        (depth for depth, card in enumerate(reversed(round.discards)) if MELD_RANK[card] == WILD), None
+    ),
     "top_meld": lambda round, seat: max(
         (len(meld.cards) for meld in _of_top_rank(round, seat) if not meld.is_book), default=0
     ),

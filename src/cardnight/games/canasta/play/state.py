@@ -72,9 +72,8 @@ class Round:
     turns: int = added(0)  # finished so far, by all seats together
     takers: tuple[int, ...] = added(())  # seats that have taken the pile
     earned: tuple[int, ...] = added(())  # seats whose own book has earned a packet that is still down
-    covered: int = added(
-        0
-    )  # cards at the bottom of the pile that were covered at the deal, and do not freeze it
+    covered: int = added(0)  # cards at the bottom of the pile that do not freeze it
+    whole_books: tuple[int, ...] = added(())  # the side of each that was laid in one move, where that scores
     concealed: bool = added(False)  # how the player went out, where others play on after it
 
     def settle(self) -> None:
@@ -253,6 +252,7 @@ class Round:
             self.takers,
             self.earned,
             self.covered,
+            self.whole_books,
             self.concealed,
         )
 

@@ -20,6 +20,13 @@ def find_clashes(rules: "CanastaRules", players: int) -> Iterator[Clash]:
         yield Clash(("teams", "players"), f"{players} players do not make {rules.teams} equal teams.")
     if rules.choose_hand and (len(rules.packets) != 2 or len(set(rules.packets)) != 1):
         yield Clash(("choose_hand", "packets"), "Choosing the hand needs two packets of the same size.")
+    if rules.hand_by_card != "no" and (
+        rules.choose_hand or len(rules.packets) != 2 or len(set(rules.packets)) != 1
+    ):
+        yield Clash(
+            ("hand_by_card", "choose_hand", "packets"),
+            "A card can decide the hand only between two packets of the same size, if the player does not.",
+        )
     if rules.dead_ranks and (rules.closed_books != "sealed" or rules.repeat_ranks):
         yield Clash(
             ("dead_ranks", "closed_books", "repeat_ranks"),

@@ -85,6 +85,12 @@ FACTS = {
     "pile": Fact("Cards in the pile", _COUNT, "the pile has {} card(s)", _PLAY),
     "top": Fact("The top discard", _CARD, "the top discard is {}", _PLAY),
     "pile_has_wild": _truth("A wild in the pile", _PLAY, "the pile holds a wild", "the pile holds no wild"),
+    "wild_depth": Fact(
+        "How deep the last wild lies",
+        _COUNT,
+        "the pile has a wild with {} card(s) on it, and none above",
+        _PLAY,
+    ),
     "top_meld": Fact(
         "Your meld of the top rank",
         _COUNT,

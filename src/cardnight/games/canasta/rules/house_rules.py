@@ -153,6 +153,14 @@ class CanastaRules(
         return [LINE.whole(line) for line in self.score_lines]
 
     @cached_property
+    def counts_whole_books(self) -> bool:
+        return any(
+            line["each"] == "whole-book"
+            for lines in self.values_of("score_lines")
+            for line in map(LINE.whole, lines)
+        )
+
+    @cached_property
     def known_styles(self) -> dict[object, tuple[Any, ...]]:
         """Where `Limits` keeps what it has worked out from these rules."""
         return {}

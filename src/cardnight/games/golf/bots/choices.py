@@ -92,9 +92,7 @@ def _unforeseen(hole: Hole, move: GolfMove) -> float:
     if move.slot is None:
         return 0.0
     index = move.slot - 1
-    is_known_down = (
-        grid[index] != HIDDEN and index in hole.face_down(hole.turn) and not hole.rules.from_memory
-    )
+    is_known_down = grid[index] != HIDDEN and index in hole.face_down(hole.turn) and not hole.rules.knock
     urge = is_known_down * hole.turns / len(hole.grids) / len(grid)
     return urge + (0 if card is None else _own_gain(hole.rules, grid, card, index))
 

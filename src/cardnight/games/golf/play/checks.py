@@ -19,6 +19,8 @@ def legal_moves(hole: Hole, seat: int) -> list[GolfMove]:
         flips = _flips(rules.slots, hole.face_up[seat])
         if rules.flips_in_one_column:
             return [move for move in flips if _in_begun_column(hole, seat, _index(hole, move))]
+        if rules.flips_apart != "anywhere":
+            return [move for move in flips if _is_apart(hole, seat, _index(hole, move))]
         return [*flips]
     if phase == "draw":
         moves = [DRAW] if hole.stock or _may_restock(hole) else []
@@ -33,7 +35,7 @@ def legal_moves(hole: Hole, seat: int) -> list[GolfMove]:
         flips = _flips(rules.slots, hole.face_up[seat])
         return [*flips, PASS] if _may_pass(hole, seat) else [*flips]
     slots = len(hole.grids[seat])
-    moves = [*_swaps(slots, hole.face_up[seat])] if rules.face_up_locked else SWAPS[:slots]
+    moves = [*_swaps(slots, hole.face_up[seat])] if hole.locks_face_up else SWAPS[:slots]
     if phase == "drawn" or rules.discard_taken:
         moves.append(DISCARD)
     return moves
@@ -69,7 +71,7 @@ def check(hole: Hole, seat: int, move: GolfMove) -> None:
     elif phase == "flip":
         _check_flip_after_discard(hole, seat, move)
     elif verb == "swap":
-        if rules.face_up_locked or move.slot is None or move.slot > len(hole.grids[seat]):
+        if hole.locks_face_up or move.slot is None or move.slot > len(hole.grids[seat]):
             _check_swap(hole, seat, move)
     else:
         _check_discard(hole, move)
@@ -113,6 +115,16 @@ def _check_opening_flip(hole: Hole, seat: int, move: GolfMove) -> None:
         raise IllegalMove(
             "flips-in-one-column", f"The {_opening(hole)} that you turn up first must be in one column."
         )
+    if not _is_apart(hole, seat, _index(hole, move)):
+        raise IllegalMove(
+            "flips-apart",
+            f"The {_opening(hole)} that you turn up first must be in different {hole.rules.flips_apart}.",
+        )
+
+
+def _is_apart(hole: Hole, seat: int, index: int) -> bool:
+    lines = {"rows": hole.rules.row_lines, "columns": hole.rules.column_lines}.get(hole.rules.flips_apart, ())
+    return not any(hole.face_up[seat] >> other & 1 for line in lines if index in line for other in line)
 
 
 def _check_peek(hole: Hole, seat: int, move: GolfMove) -> None:

@@ -99,7 +99,7 @@ def _swap(hole: Hole, seat: int, index: int, new: Card) -> tuple[Transfer, ...]:
     grid, bit, private_to = hole.grids[seat], 1 << index, None
     old, grid[index] = grid[index], new
     hole.discards.append(old)
-    if hole.rules.from_memory:
+    if hole.rules.from_memory or (hole.rules.swaps_stay_down and not hole.face_up[seat] & bit):
         hole.face_up[seat] &= ~bit
         hole.seen_by_owner[seat] |= bit
         if hole.phase == "drawn":
@@ -121,7 +121,7 @@ def _swap_transfers(place: str, private_to: int | None) -> tuple[dict[Card, Tran
 
 def _discard(hole: Hole, card: Card) -> tuple[Transfer, ...]:
     hole.discards.append(card)
-    if hole.rules.flip_after_discard == "never":
+    if hole.rules.flip_after_discard == "never" or hole.all_up(hole.turn):
         _end_turn(hole)
     else:
         hole.phase = "flip"
@@ -139,7 +139,10 @@ def _end_turn(hole: Hole) -> None:
         hole.over = hole.turns >= rules.turn_limit * players
     else:
         hole.over = not rules.last_turn or seat == hole.ender
-    if hole.over:
+    if hole.over or (rules.empty_stock_ends and not hole.stock):
+        hole.over = True
         hole.to_act, hole.face_up = (), [rules.all_slots] * players
     else:
         hole.to_act = (seat,)
+        if hole.ender is not None and rules.last_turn_face_up:
+            hole.face_up[seat] = rules.all_slots

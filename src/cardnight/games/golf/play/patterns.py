@@ -1,7 +1,6 @@
 """The places in a grid that one of a family's score lines counts."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from cardnight.engine.cards import ACE, HIDDEN, JOKER, KING, RANK, Card
 from cardnight.engine.house_rules.entries import Values
@@ -75,10 +74,15 @@ def _are_alike(rules: GolfRules, alike: str, cards: list[Card]) -> bool:
     if "run" not in alike:
         marks = {_mark(alike, card) for card in cards if card not in rules.matching_any}
         return len(marks) <= 1 and "" not in marks
-    if any(RANK[card] == JOKER for card in cards):
+    placed = [(place, RANK[card]) for place, card in enumerate(cards) if card not in rules.matching_any]
+    if any(rank == JOKER for _, rank in placed):
         return False
     for ace in (ACE, KING + 1):
-        heights = [ace if RANK[card] == ACE else RANK[card] for card in cards]
-        if {b - a for a, b in pairwise(sorted(heights) if alike == "run" else heights)} in ({1}, {-1}):
+        heights = [(place, ace if rank == ACE else rank) for place, rank in placed]
+        ranks = {height for _, height in heights}
+        if alike == "run":
+            if len(ranks) == len(heights) and max(ranks, default=0) - min(ranks, default=0) < len(cards):
+                return True
+        elif any(len({height - step * place for place, height in heights}) <= 1 for step in (1, -1)):
             return True
     return False

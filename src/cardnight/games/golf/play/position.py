@@ -176,8 +176,9 @@ def _check_still_going(hole: Hole) -> None:
         over = hole.turns >= rules.turn_limit * players
     else:
         still_to_play = [(hole.turn + step) % players for step in range((hole.ender - hole.turn) % players)]
-        over = not rules.last_turn or not still_to_play or any(map(hole.all_up, still_to_play))
-    if over:
+        unturned = still_to_play[rules.last_turn_face_up :]
+        over = not rules.last_turn or not still_to_play or any(map(hole.all_up, unturned))
+    if over or (rules.empty_stock_ends and not hole.stock and hole.phase == "draw"):
         raise ValueError("position: this hole is already over.")
     if not (hole.stock or hole.discards or hole.holding):
         raise ValueError("position: there is no card to draw or take, so this hole cannot go on.")

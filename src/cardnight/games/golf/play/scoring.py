@@ -26,12 +26,17 @@ def cancelled(rules: GolfRules, ranks: Sequence[int]) -> Cancelled:
     found = Cancelled(set(), {})
     if rules.pairs_anywhere:
         single: dict[int, int] = {}
+        wilds: list[int] = []
         for index, rank in enumerate(ranks):
             if rank in single:
                 found.indexes.update((single.pop(rank), index))
                 found.columns[rank] = found.columns.get(rank, 0) + 1
+            elif rank in rules.ranks_matching_any:
+                wilds.append(index)
             elif can_cancel(rules, rank):
                 single[rank] = index
+        for wild, rank in zip(wilds, sorted(single, key=lambda rank: -rules.rank_values[rank]), strict=False):
+            found.indexes.update((wild, single[rank]))
         return found
     for column in _matching(rules, ranks, rules.column_lines) if rules.columns_cancel else ():
         found.indexes.update(column)

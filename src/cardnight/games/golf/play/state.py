@@ -53,6 +53,11 @@ class Hole:
     def all_up(self, seat: int) -> bool:
         return self.face_up[seat].bit_count() == self.rules.slots
 
+    @property
+    def locks_face_up(self) -> bool:
+        """A grid that was turned up for the last turn has no other card to replace."""
+        return self.rules.face_up_locked and not self.all_up(self.turn)
+
     def flips_owed(self, seat: int) -> int:
         return max(0, self.rules.up_at_start - self.face_up[seat].bit_count())
 

@@ -90,6 +90,14 @@ class GolfRules(ExceptingRules):
         "The opening flips must all be in the same column.",
         "You turn up a card and the one below it.",
     )
+    flips_apart: str = rule(
+        "anywhere",
+        Choice({"anywhere": "Anywhere", "rows": "Each in another row", "columns": "Each in another column"}),
+        DEAL,
+        "Opening flips apart",
+        "Whether the opening flips must be spread over the grid.",
+        "In nine-card Golf, you turn up one card of each row.",
+    )
     dealt_face_up: str | tuple[int, ...] = rule(
         "none",
         Either(
@@ -160,6 +168,24 @@ class GolfRules(ExceptingRules):
         "Exceptions can say when it cannot.",
         "A discarded joker is dead.",
     )
+    swaps_stay_down: bool = rule(
+        False,
+        Flag(),
+        TURN,
+        "A face-down place stays face down",
+        "A card that replaces a face-down one is laid face down too, so a knock ends the hole.",
+        "You put a king in your back row, and must remember it.",
+        moment="table",
+    )
+    empty_stock_ends: bool = rule(
+        False,
+        Flag(),
+        TURN,
+        "An empty stock ends the hole",
+        "The discards are never shuffled into a new stock.",
+        "You draw the last card, and after your turn everyone scores.",
+        moment="deal",
+    )
     face_up_locked: bool = rule(
         False,
         Flag(),
@@ -171,7 +197,7 @@ class GolfRules(ExceptingRules):
 
     knock: bool | None = rule(
         None,
-        Either(Flag(), Off("Only when playing from memory")),
+        Either(Flag(), Off("Only where cards stay face down")),
         ENDING,
         "Knocking",
         "A knock takes a turn and ends the hole.",
@@ -185,6 +211,15 @@ class GolfRules(ExceptingRules):
         "Everyone else has one more turn after a player ends the hole.",
         "You turn up your last card, and each of the others plays once more.",
         common=True,
+        moment="deal",
+    )
+    last_turn_face_up: bool = rule(
+        False,
+        Flag(),
+        ENDING,
+        "The last turn is played face up",
+        "A player turns the whole grid up before that last turn, and may then replace any card.",
+        "You find a hidden queen, and can still replace it.",
         moment="deal",
     )
     turn_limit: int = rule(
@@ -267,7 +302,8 @@ class GolfRules(ExceptingRules):
         CARD_NAMES,
         SCORING,
         "Cards that match any",
-        "Cards that are alike with any other in a row, a column or a score line.",
+        "Cards that are alike with any other. Where pairs cancel anywhere, one cancels the highest "
+        "card left.",
         "With Jo, a joker under a nine cancels it.",
     )
     ender_penalty: int = rule(
@@ -355,7 +391,7 @@ class GolfRules(ExceptingRules):
     @cached_property
     def has_looks(self) -> bool:
         """Whether a player can know a card that is face down."""
-        return self.from_memory or any(self.values_of("peeks"))
+        return self.from_memory or self.swaps_stay_down or any(self.values_of("peeks"))
 
     @cached_property
     def slots(self) -> int:
@@ -384,7 +420,7 @@ class GolfRules(ExceptingRules):
         return tuple(range(first, first + self.columns) for first in range(0, self.slots, self.columns))
 
     def _resolved(self, players: int) -> Self:
-        return replace(self, knock=self.from_memory) if self.knock is None else self
+        return replace(self, knock=self.from_memory or self.swaps_stay_down) if self.knock is None else self
 
     def _clashes(self, players: int) -> Iterator[Clash]:
         needed, cards = players * self.slots + 2, self.decks * (52 + self.jokers)
@@ -411,12 +447,23 @@ class GolfRules(ExceptingRules):
                 ("flips_in_one_column", "dealt_face_up"),
                 "Flips in one column need a grid that starts face down.",
             )
+        lines = {"rows": self.rows, "columns": self.columns}.get(self.flips_apart)
+        if lines and (self.opening_flips > lines or self.dealt_up or self.flips_in_one_column):
+            yield Clash(
+                ("flips_apart", "opening_flips", "dealt_face_up", "flips_in_one_column"),
+                f"Flips in different {self.flips_apart} need a grid that starts face down, "
+                f"and no other limit. There is room for {lines}.",
+            )
         if self.rows != self.columns and any(line["each"] == "diagonal" for line in self.lines):
             yield Clash(("score_lines", "rows", "columns"), "Only a square grid has diagonals.")
         if self.flips_in_one_column and self.opening_flips > self.rows:
             yield Clash(
                 ("opening_flips", "flips_in_one_column", "rows"),
                 f"{self.opening_flips} opening flips do not fit in one column of {self.rows}.",
+            )
+        if self.swaps_stay_down and not self.knock:
+            yield Clash(
+                ("swaps_stay_down", "knock"), "Where cards stay face down, a knock must end the hole."
             )
         if not self.from_memory:
             return

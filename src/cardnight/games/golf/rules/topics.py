@@ -5,7 +5,7 @@ from cardnight.engine.house_rules.base import Topic
 DEAL = Topic(
     "deal",
     "The deal",
-    "flip-first flips-in-one-column already-face-up no-such-slot peek-first no-peeking",
+    "flip-first flips-in-one-column flips-apart already-face-up no-such-slot peek-first no-peeking",
     moment="deal",
 )
 TURN = Topic(

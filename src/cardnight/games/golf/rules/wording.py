@@ -44,6 +44,9 @@ def _deal(rules: GolfRules, players: int) -> Iterator[str]:
         yield "Look once at your bottom row. After that you play from memory, and every card stays face down."
     if rules.opening_flips:
         where = "in one column of their grid" if rules.flips_in_one_column else "of their grid"
+        where = (
+            where if rules.flips_apart == "anywhere" else f"of their grid, in different {rules.flips_apart}"
+        )
         yield f"Before the first turn, everyone turns up {counted(rules.opening_flips, 'card')} {where}."
     if rules.peeks:
         yield (
@@ -63,10 +66,11 @@ def _turn(rules: GolfRules, players: int) -> Iterator[str]:
     yield "Draw the top card of the stock, " + (
         "or take the top discard." if rules.may_take else "never the discard."
     )
+    face = "down" if rules.from_memory else "up or down as the old one did" if rules.swaps_stay_down else "up"
     which = "a face-down card" if rules.face_up_locked else "any card"
     yield (
         f"Swap it for {which} of your grid, without looking at that one first. "
-        f"The new card lies face {'down' if rules.from_memory else 'up'}, and the old one is discarded."
+        f"The new card lies face {face}, and the old one is discarded."
     )
     if rules.discard_taken:
         yield "Instead of swapping, you may discard the card, whether you drew it or took it."
@@ -80,7 +84,9 @@ def _turn(rules: GolfRules, players: int) -> Iterator[str]:
     if rules.flip_turn:
         yield "Instead of drawing, you may spend your turn on turning up one of your cards."
     yield (
-        "When the stock is empty, all discards but the top one are shuffled into a new stock. "
+        "The turn that empties the stock ends the hole."
+        if rules.empty_stock_ends
+        else "When the stock is empty, all discards but the top one are shuffled into a new stock. "
         "If there is only one, it must be taken."
     )
 
@@ -94,6 +100,8 @@ def _ending(rules: GolfRules, players: int) -> Iterator[str]:
         yield "Everyone else then has one last turn" + (
             ", in which nobody can knock." if rules.knock else "."
         )
+        if rules.last_turn_face_up:
+            yield "Before that turn you turn your whole grid up, and may then replace any card."
     yield "All cards are then turned up and scored."
     yield (
         f"If nobody has ended it after {counted(rules.turn_limit, 'turn')} each, "
@@ -111,7 +119,11 @@ def _cancelling(rules: GolfRules) -> Iterator[str]:
             yield "A full row of one rank cancels and scores 0."
         if not (rules.columns_cancel or rules.rows_cancel):
             return
-    if rules.match_any and not rules.pairs_anywhere:
+    if rules.match_any and rules.pairs_anywhere:
+        yield (
+            f"{CARD_NAMES.say(rules.match_any).capitalize()} cancels with your highest card that has no pair."
+        )
+    elif rules.match_any:
         yield f"In a line, {CARD_NAMES.say(rules.match_any)} matches any rank."
     if any(rules.values[rank] < 0 for rank in RANKS if rank != "Jo" or rules.jokers):
         if rules.negative_pairs == "keep":

@@ -39,7 +39,8 @@ export function glimpses(redraw) {
      */
     firstLook(table) {
       const { seat, facts } = table;
-      if (!facts.has_looks || seat === null || !table.to_act.length) return false;
+      if (!(table.rules.from_memory || table.rules.peeks) || seat === null || !table.to_act.length)
+        return false;
       const { has_moved, flips_owed, peeks_owed } = facts.grids[seat];
       return !(has_moved || flips_owed || peeks_owed) && !recall(lookKey(table), thisTab);
     },

@@ -227,13 +227,15 @@ function golfLayout(controls) {
       };
     },
 
-    hasPrivateCards: ({ facts }) => facts.has_looks,
+    hasPrivateCards: ({ facts }) => Boolean(facts?.has_looks),
     describeEvent,
     nameMove,
     reasonNamesMove: true,
 
     ending(table, { view }) {
-      return view.ender === undefined ? "The turns ran out." : `${nameOf(table, view.ender)} ended the hole.`;
+      return view.ender === undefined
+        ? `The ${table.rules.empty_stock_ends && !view.stock_size ? "stock" : "turns"} ran out.`
+        : `${nameOf(table, view.ender)} ended the hole.`;
     },
 
     finishedCards(table, round, seat) {

@@ -31,7 +31,9 @@ export function prompt(table, firstLook) {
     const where = rules.flips_in_one_column ? ` in ${started ? "the same" : "one"} column` : "";
     return say(
       `${table.shared ? `${nameOf(table, seat)}, turn` : "Turn"} up ${counted(owed, started ? "more card" : "card")}${where}.`,
-      "Tap a card of your grid.",
+      rules.flips_apart === "anywhere"
+        ? "Tap a card of your grid."
+        : `Tap them in different ${rules.flips_apart}.`,
     );
   }
   if (view.phase === "flip") {

@@ -12,7 +12,7 @@ import { HIDDEN, named } from "../../../ui/js/cards.js";
 export function describeEvent({ rules, shared }, { offer: { verb, slot }, transfers }) {
   const [first, second] = transfers.filter(({ target }) => target !== "stock").map(({ cards }) => cards[0]);
   // Played from memory, the log must not do the remembering.
-  const secret = first === HIDDEN || rules.from_memory;
+  const secret = first === HIDDEN || rules.from_memory || rules.swaps_stay_down;
   if (verb === "flip") return `turned up ${named(first)} in slot ${slot}.`;
   if (verb === "peek") return `looked at the card in slot ${slot}.`;
   if (verb === "draw") return secret || shared ? "drew from the stock." : `drew ${named(first)}.`;

@@ -64,6 +64,15 @@ class DealRules(Rules):
         "Each player sees the first card of both packets, and says which is the hand.",
         "One packet shows a joker, so you play that one first.",
     )
+    hand_by_card: str = rule(
+        "no",
+        Choice({"no": "No", "highest": "The higher is the hand", "lowest": "The lower is the hand"}),
+        DEAL,
+        "A card decides the hand",
+        "The first cards of both packets are compared, from two up to ace and joker. A tie leaves "
+        "them as dealt.",
+        "One shows a king and the other a five, so the king's is your hand.",
+    )
     first_discard: str = rule(
         "bury",
         Choice(

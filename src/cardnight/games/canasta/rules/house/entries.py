@@ -38,6 +38,7 @@ KIND = Entry(
 COUNTED = {
     "once": "Once",
     "book": "Book",
+    "whole-book": "Book that is laid whole, in one move",
     "unfinished-meld": "Unfinished meld",
     "melded-card": "Card melded",
     "held-card": "Card still held, in a hand or a later packet",

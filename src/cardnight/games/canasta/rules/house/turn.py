@@ -163,6 +163,14 @@ class TurnRules(Rules):
         "The cards that make a frozen pile.",
         "With wild alone, a red three does not.",
     )
+    take_unfreezes: bool = rule(
+        False,
+        Flag(),
+        PILE,
+        "A take ends the freeze",
+        "Cards that stay in the pile after a take freeze it no longer.",
+        "Someone takes three cards, and the two below them is now harmless.",
+    )
     three_blocks_pile: bool = rule(
         True,
         Flag(),

@@ -74,6 +74,7 @@ def counted_by(rules: CanastaRules, line: Values) -> tuple[str, str]:
     noun = {
         "once": "",
         "book": f"{kind}{words_of(rules).book}(s){of}",
+        "whole-book": f"{words_of(rules).book}(s) laid whole in one move",
         "unfinished-meld": f"unfinished {kind}meld(s){of}",
         "melded-card": f"card(s) in {kind}melds{among}",
         "held-card": f"card(s) still held{among}",

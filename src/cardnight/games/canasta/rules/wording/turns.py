@@ -72,6 +72,8 @@ def deal(rules: CanastaRules, players: int) -> Iterator[str]:
     yield f"Each player gets a hand of {hand} cards{others}."
     if rules.choose_hand:
         yield "You first see the top card of both packets, and choose which is your hand."
+    if rules.hand_by_card != "no":
+        yield f"The packet with the {rules.hand_by_card.replace('st', 'r')} first card is your hand."
     if rules.first_discard == "none":
         yield "The rest are the stock, and the discard pile starts empty."
     else:
@@ -145,6 +147,8 @@ def pile(rules: CanastaRules, players: int) -> Iterator[str]:
             "sideways. "
             "A frozen pile always needs the two naturals."
         )
+        if rules.take_unfreezes and rules.pile_take != "all":
+            yield "A take ends the freeze, even if that card stays in the pile."
     if not rules.pile_before_opening:
         yield "Your side must have opened first."
     elif rules.top_card_opens:

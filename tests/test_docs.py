@@ -22,9 +22,11 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
 
 
 def test_the_rules_file_example_reads(tmp_path):
-    (example,) = examples("toml", ROOT / "docs/organisers/house-rules.md")
-    (tmp_path / "thursday.toml").write_text(example)
-    assert Match(tmp_path / "thursday.toml").rules.books["dirty"] == 3
+    found = []
+    for example in examples("toml", ROOT / "docs/organisers/house-rules.md"):
+        (tmp_path / "thursday.toml").write_text(example)
+        found.append(Match(tmp_path / "thursday.toml").rules)
+    assert [(each.books["dirty"], len(each.exceptions)) for each in found] == [(3, 0), (2, 1)]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -78,9 +78,8 @@ class Witness:
         held = [hole.holding] if self.drawn_by not in (None, viewer) else []
         places = [(cards, index) for cards in (hole.stock, held) for index in range(len(cards))]
         for seat, grid in enumerate(hole.grids):
-            if hole.rules.last_turn_face_up and hole.all_up(seat):
-                continue
-            places += [(grid, n) for n in range(len(grid)) if viewer not in self.seen.get((seat, n), ())]
+            slots = hole.face_down(seat) if hole.rules.last_turn_face_up else range(len(grid))
+            places += [(grid, n) for n in slots if viewer not in self.seen.get((seat, n), ())]
         shuffle_among(places, luck)
         hole.holding = held[0] if held else hole.holding
 

@@ -45,7 +45,7 @@ function figuresTile({ name, level, games, alone, wins, average, best, streak })
       {},
       Object.entries(lines).map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))),
     ),
-    chart(games),
+    games.length > 1 && chart(games),
   );
 }
 

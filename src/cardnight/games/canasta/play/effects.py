@@ -18,22 +18,23 @@ from cardnight.games.canasta.rules.house.melds import TALON_STOCK
 
 
 def play(round: Round, seat: int, move: CanastaMove, shuffle: Shuffle) -> list[Transfer]:
-    transfers = _play(round, seat, move, shuffle)
+    laid = check(round, seat, move)
+    if laid is not None:
+        transfers = _lay(round, seat, move, laid)
+    elif move.card is not None:
+        transfers = _discard(round, seat, move.card)
+    elif move.verb == "draw" and not move.target:
+        transfers = _draw(round, seat, shuffle)
+    else:
+        transfers = _rarer_move(round, seat, move)
     if round.rules.exceptions:
         round.settle()
     return transfers
 
 
-def _play(round: Round, seat: int, move: CanastaMove, shuffle: Shuffle) -> list[Transfer]:
-    laid = check(round, seat, move)
-    if laid is not None:
-        return _lay(round, seat, move, laid)
-    if move.card is not None:
-        return _discard(round, seat, move.card)
+def _rarer_move(round: Round, seat: int, move: CanastaMove) -> list[Transfer]:
     if move.verb == "draw":
-        return (
-            _draw_from_pile(round, seat, move.target == "top") if move.target else _draw(round, seat, shuffle)
-        )
+        return _draw_from_pile(round, seat, move.target == "top")
     if move.verb == "join":
         return _join(round, seat, RANKS.index(move.target or ""))
     if move.verb == "pass":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cardnight.engine.cards import THREE, Card, without
 from cardnight.engine.errors import IllegalMove
+from cardnight.games.canasta.play.bounds import may_lay_all_but_one
 from cardnight.games.canasta.play.melds import Melds
 from cardnight.games.canasta.play.ranks import Effort
 from cardnight.games.canasta.play.search import Goal, Plan, plans
@@ -85,6 +86,8 @@ def way_out(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | None:
     rules = round.rules
     if not rules.forced_threes.isdisjoint(hand):
         return None  # a three that was kept can be neither melded nor discarded
+    if not may_lay_all_but_one(rules, melds, hand):
+        return None
     goal = going_out_goal(round, melds)
     if (
         len(hand) <= 1
@@ -111,7 +114,7 @@ def _way_out(limits: Limits, melds: Melds, hand: Sequence[Card], goal: Goal, eff
 
 
 def way_to_float(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | None:
-    if not round.rules.floating:
+    if not (round.rules.floating and may_lay_all_but_one(round.rules, melds, hand)):
         return None
     return first_plan(round, hand, melds, opening_goal(round, melds)._replace(keep=(0,)))
 
@@ -185,8 +188,9 @@ def spare_cards(round: Round) -> int:
 
 def cards_to_keep(round: Round) -> int:
     """After melding, unless the melds go out or earn a packet."""
-    packet = round.next_packet(round.turn.seat)
-    return 2 if packet is None else {"hand-gone": 0, "discard": 1}.get(packet.comes, 2)
+    seat = round.turn.seat
+    knee = round.knees[seat]
+    return round.rules.cards_kept[not knee] if knee or round.feet[seat] else 2
 
 
 def _check_packet(round: Round, hand: Sequence[Card], melds: Melds) -> None:

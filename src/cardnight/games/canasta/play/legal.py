@@ -7,6 +7,7 @@ from functools import lru_cache
 from cardnight.engine.cards import THREE, Card
 from cardnight.engine.errors import IllegalMove
 from cardnight.games.canasta.play import discards, ending, pile
+from cardnight.games.canasta.play.bounds import may_open
 from cardnight.games.canasta.play.checks import accepts, floor_of
 from cardnight.games.canasta.play.melds import Melds, lay, shape_of, unfinished
 from cardnight.games.canasta.play.moves import (
@@ -45,11 +46,8 @@ def legal_moves(round: Round, seat: int) -> list[CanastaMove]:
     rules = round.rules
     if round.turn.phase == "draw":
         draws = [DRAW] if round.stock else _accepted(round, seat, [DRAW])
-        return (
-            draws
-            + takes(round, seat)
-            + (_accepted(round, seat, (DRAW_TOP, DRAW_PILE)) if rules.has_own_draws else [])
-        )
+        draws += takes(round, seat)
+        return draws + _accepted(round, seat, (DRAW_TOP, DRAW_PILE)) if rules.has_own_draws else draws
     hand, melds = round.hands[seat], round.melds_of(seat)
     if (
         round.turn.must_go_out
@@ -165,6 +163,8 @@ def _endings(round: Round, seat: int, hand: list[Card]) -> list[CanastaMove]:
         keeps = ((1,), (0,)) if round.rules.foot_without_minimum and not melds else ()
         found = [ending.first_plan(round, hand, melds, Goal(keep)) for keep in keeps]
     moves = [made("meld", plan) for plan in found if plan]
+    if not moves and way_out is None:
+        return []
     return _accepted(round, seat, moves + [ASK] * (way_out is not None))
 
 
@@ -230,6 +230,10 @@ def _searched(
 ) -> Iterator[Plan]:
     """Takes or openings, those that leave the most cards first. Whether a turn can end is for `check`."""
     seat, goal, is_take = round.turn.seat, ending.opening_goal(round, melds), round.turn.phase == "draw"
+    rules, lead = round.rules, lead or Goal()
+    cards = hand if lead.top is None else [*hand, lead.top]
+    if isinstance(goal.minimum, int) and not may_open(rules, cards, goal.minimum):
+        return
     floored = goal
     if melds and round.rules.has_floors:
         floored = Goal(minimum=floor_of(round, seat, not is_take), is_floor=True)
@@ -244,7 +248,6 @@ def _searched(
             goals += [out, out._replace(keep=(0,)), goal._replace(keep=(0,), black_threes=True)]
     if ending.is_bound(round):
         goals = []  # the way out is listed anyway
-    lead = lead or Goal()
     for each in goals:
         exact = each._replace(
             top=lead.top, alike=lead.alike, with_wild=lead.with_wild, long_runs=each.keep != (MANY,)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardnight.engine.cards import ACE, CARDS, RANKS, THREE
 from cardnight.engine.errors import IllegalMove
+from cardnight.engine.house_rules.caching import cached_by_rules
 from cardnight.engine.words import counted
 from cardnight.games.canasta.rules.cards import WILD, meld_name
 from cardnight.games.canasta.rules.house.melds import NO_LIMIT
@@ -102,6 +103,12 @@ class Limits(NamedTuple):
     def sequences(self) -> bool:
         """Whether one may be laid now."""
         return self.rules.sequences and self.rules.for_move(going_out=self.going_out).may_meld
+
+
+@cached_by_rules
+def usual_limits(rules: CanastaRules) -> tuple[Limits, Limits]:
+    """Before a side's opening and after it, where nothing else bears on them."""
+    return Limits(rules, False), Limits(rules, True)
 
 
 def _style_of(limits: Limits, rank: int) -> Style:

@@ -10,7 +10,7 @@ from cardnight.engine.cards import HIDDEN, Card, read_cards, write_cards
 from cardnight.engine.game import Start
 from cardnight.engine.snapshots import Codec, added
 from cardnight.games.canasta.play.melds import Meld, Melds, books_short, count_books, spare_ranks
-from cardnight.games.canasta.play.shapes import Limits
+from cardnight.games.canasta.play.shapes import Limits, usual_limits
 from cardnight.games.canasta.play.situation import know
 from cardnight.games.canasta.rules.cards import NATURAL_RANKS, in_order
 from cardnight.games.canasta.rules.house.melds import Minimum
@@ -169,12 +169,12 @@ class Round:
     def limits(self, melds: Melds) -> Limits:
         """For the next move of a side that has these melds."""
         rules = self.rules
+        if not (rules.exceptions or rules.dead_ranks):
+            return usual_limits(rules)[bool(melds)]
         if "spare_book" in rules.asked:
             spare = spare_ranks(rules, rules.books_needed(self.start.players), melds)
             return Limits(rules, bool(melds), self.dead_ranks(), spare)
-        return (
-            Limits(rules, bool(melds), self.dead_ranks()) if rules.dead_ranks else Limits(rules, bool(melds))
-        )
+        return Limits(rules, bool(melds), self.dead_ranks())
 
     def all_limits(self, melds: Melds) -> list[Limits]:
         """Those, and any others that hold for a player who goes out."""

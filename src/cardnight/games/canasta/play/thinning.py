@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from cardnight.engine.cards import RANK, RANKS, Card
 from cardnight.engine.errors import IllegalMove
@@ -23,6 +24,7 @@ def most_searched(style: Style, rank: int, wilds: int) -> int:
     return max(2 * size + 2 if _is_simple(style) or wilds <= 3 else size + 3, SMALL_HAND)
 
 
+@lru_cache(maxsize=4096)
 def most_wilds_searched(style: Style) -> int:
     """On the melds of one rank."""
     return 12 if _is_simple(style) else 7

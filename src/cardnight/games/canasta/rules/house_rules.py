@@ -136,6 +136,11 @@ class CanastaRules(
         return terms.later_packets(self)
 
     @cached_property
+    def cards_kept(self) -> list[int]:
+        """After melding, by a player whose next packet is the knee, or the foot."""
+        return [{"hand-gone": 0, "discard": 1}.get(packet.comes, 2) for packet in self.later_packets]
+
+    @cached_property
     def last_discards(self) -> frozenset[Card]:
         """The cards that a player may go out by throwing. An unseen one is among them if all others are."""
         allowed = frozenset(

@@ -10,7 +10,7 @@ from cardnight.games.golf.play.state import Hole, slots_outside
 
 def legal_moves(hole: Hole, seat: int) -> list[GolfMove]:
     rules, phase = hole.rules, hole.phase
-    if hole.flipping and not hole.flips_owed(seat):
+    if hole.peeks and not hole.flips_owed(seat):
         return [
             PEEKS[index]
             for index in slots_outside(rules.slots, hole.face_up[seat] | hole.seen_by_owner[seat])
@@ -35,7 +35,9 @@ def legal_moves(hole: Hole, seat: int) -> list[GolfMove]:
         flips = _flips(rules.slots, hole.face_up[seat])
         return [*flips, PASS] if _may_pass(hole, seat) else [*flips]
     slots = len(hole.grids[seat])
-    moves = [*_swaps(slots, hole.face_up[seat])] if hole.locks_face_up else SWAPS[:slots]
+    # A grid that was turned up for the last turn has no other card to replace.
+    is_locked = rules.face_up_locked and not hole.all_up(seat)
+    moves = [*_swaps(slots, hole.face_up[seat])] if is_locked else SWAPS[:slots]
     if phase == "drawn" or rules.discard_taken:
         moves.append(DISCARD)
     return moves
@@ -60,7 +62,7 @@ def check(hole: Hole, seat: int, move: GolfMove) -> None:
             "grid is all face up.",
         )
     if hole.flipping:
-        (_check_opening_flip if hole.flips_owed(seat) else _check_peek)(hole, seat, move)
+        (_check_peek if hole.peeks and not hole.flips_owed(seat) else _check_opening_flip)(hole, seat, move)
     elif verb == "peek":
         raise IllegalMove("no-peeking", "Nobody looks at a face-down card now.")
     elif phase == "draw":
@@ -71,7 +73,7 @@ def check(hole: Hole, seat: int, move: GolfMove) -> None:
     elif phase == "flip":
         _check_flip_after_discard(hole, seat, move)
     elif verb == "swap":
-        if hole.locks_face_up or move.slot is None or move.slot > len(hole.grids[seat]):
+        if rules.face_up_locked or move.slot is None or move.slot > len(hole.grids[seat]):
             _check_swap(hole, seat, move)
     else:
         _check_discard(hole, move)
@@ -115,7 +117,7 @@ def _check_opening_flip(hole: Hole, seat: int, move: GolfMove) -> None:
         raise IllegalMove(
             "flips-in-one-column", f"The {_opening(hole)} that you turn up first must be in one column."
         )
-    if not _is_apart(hole, seat, _index(hole, move)):
+    if hole.rules.flips_apart != "anywhere" and not _is_apart(hole, seat, _index(hole, move)):
         raise IllegalMove(
             "flips-apart",
             f"The {_opening(hole)} that you turn up first must be in different {hole.rules.flips_apart}.",
@@ -164,7 +166,7 @@ def _check_first_move(hole: Hole, move: GolfMove) -> None:
 
 
 def _check_swap(hole: Hole, seat: int, move: GolfMove) -> None:
-    if hole.face_up[seat] >> _index(hole, move) & 1:
+    if hole.face_up[seat] >> _index(hole, move) & 1 and not hole.all_up(seat):
         raise IllegalMove("face-up-locked", "Face-up cards are locked here. Replace a face-down one.")
 
 

@@ -49,31 +49,28 @@ def next_starter(hole: Hole, scores: Sequence[int]) -> int:
 
 def play(hole: Hole, seat: int, move: GolfMove, shuffle: Shuffle) -> tuple[Transfer, ...]:
     check(hole, seat, move)
-    transfers = _play(hole, seat, move, shuffle)
+    verb, slot, held = move.verb, move.slot, hole.holding
+    transfers: tuple[Transfer, ...] = ()
+    if held is not None:
+        hole.holding = None
+        transfers = _discard(hole, held) if slot is None else _swap(hole, seat, slot - 1, held)
+    elif verb == "draw":
+        if not hole.stock:
+            transfers = (restock(hole.stock, hole.discards, shuffle),)
+        hole.phase, hole.holding = "drawn", hole.stock.pop()
+        transfers += (_DRAWN[seat][hole.holding],)
+    elif verb == "take":
+        hole.phase, hole.holding = "taken", hole.discards.pop()
+        transfers = (_TAKEN[hole.holding],)
+    elif slot is not None:
+        transfers = (_flip if verb == "flip" else _peek)(hole, seat, slot - 1)
+    else:
+        if verb == "knock":
+            hole.ender = seat
+        _end_turn(hole)
     if hole.rules.exceptions:
         hole.settle()
     return transfers
-
-
-def _play(hole: Hole, seat: int, move: GolfMove, shuffle: Shuffle) -> tuple[Transfer, ...]:
-    verb, slot, held = move.verb, move.slot, hole.holding
-    if held is not None:
-        hole.holding = None
-        return _discard(hole, held) if slot is None else _swap(hole, seat, slot - 1, held)
-    if verb == "draw":
-        restocked = None if hole.stock else restock(hole.stock, hole.discards, shuffle)
-        hole.phase, hole.holding = "drawn", hole.stock.pop()
-        drawn = _DRAWN[seat][hole.holding]
-        return (drawn,) if restocked is None else (restocked, drawn)
-    if verb == "take":
-        hole.phase, hole.holding = "taken", hole.discards.pop()
-        return (_TAKEN[hole.holding],)
-    if slot is not None:
-        return (_flip if verb == "flip" else _peek)(hole, seat, slot - 1)
-    if verb == "knock":
-        hole.ender = seat
-    _end_turn(hole)
-    return ()
 
 
 def _flip(hole: Hole, seat: int, index: int) -> tuple[Transfer, ...]:

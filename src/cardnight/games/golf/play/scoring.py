@@ -203,7 +203,10 @@ def score_grids(
 
 def score_hole(hole: Hole) -> list[list[ScoreLine]]:
     rules, start = hole.rules, hole.start
-    by_seat = score_grids(rules, [*map(Grid, hole.grids)], hole.ender, start.round, start.totals)
+    if rules.exceptions or rules.lines or rules.ender_doubles or rules.ender_penalty:
+        by_seat = score_grids(rules, [*map(Grid, hole.grids)], hole.ender, start.round, start.totals)
+    else:  # no grid's score depends on another's
+        by_seat = [score_grid(rules, grid) for grid in hole.grids]
     if rules.reset_at is not None:
         for lines, before in zip(by_seat, hole.start.totals, strict=True):
             lines += landing_lines(rules, before + sum(line.points for line in lines))

@@ -53,11 +53,6 @@ class Hole:
     def all_up(self, seat: int) -> bool:
         return self.face_up[seat].bit_count() == self.rules.slots
 
-    @property
-    def locks_face_up(self) -> bool:
-        """A grid that was turned up for the last turn has no other card to replace."""
-        return self.rules.face_up_locked and not self.all_up(self.turn)
-
     def flips_owed(self, seat: int) -> int:
         return max(0, self.rules.up_at_start - self.face_up[seat].bit_count())
 
@@ -65,8 +60,10 @@ class Hole:
         return self.peeks[seat] if self.peeks else 0
 
     def find_flipping(self) -> None:
-        seats = range(len(self.face_up))
-        self.flipping = tuple([seat for seat in seats if self.flips_owed(seat) or self.peeks_owed(seat)])
+        due, peeks = self.rules.up_at_start, self.peeks
+        self.flipping = tuple(
+            [seat for seat, up in enumerate(self.face_up) if up.bit_count() < due or (peeks and peeks[seat])]
+        )
         self.to_act = () if self.over else self.flipping or (self.turn,)
 
     def cards(self) -> Iterator[Card]:

@@ -17,7 +17,7 @@ BOOKS = (
 
 
 def endless_hand():
-    """Modern Canasta with `ENDLESS_RULES`. The search for a way out takes minutes."""
+    """Modern Canasta with `ENDLESS_RULES`. A search of every way out would take minutes."""
     cards = [rank + suit for rank in "456789TJQKA" for suit in "shdc"] * 5 + ["2s", "2h", "Jo"] * 2
     return {"phase": "play", "hands": [" ".join(random.Random(0).sample(cards, 130))], "melds": ["Ks Kh Kd"]}
 

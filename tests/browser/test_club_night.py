@@ -157,7 +157,7 @@ def test_three_evenings_are_ranked_as_they_would_be_by_hand(sit_down, tmp_path):
         # 23 come. Two of them, one a guest, are late and join a game. Then someone leaves.
         desk.begin("last", [])
         tablet.page.locator(".roll").get_by_role("button", name=MEMBERS[5]).click()
-        desk.seat(1, [4, 4, 4, 6, 3])
+        desk.seat(1, [4, 4, 4, 4, 5])
         tablet.page.get_by_text("Latecomers and guests").click()
         desk.check_in([MEMBERS[5]])
         tablet.page.get_by_label("A guest’s name").fill("Kit")
@@ -181,7 +181,7 @@ def test_three_evenings_are_ranked_as_they_would_be_by_hand(sit_down, tmp_path):
         tablet.page.goto(f"{server.url}/g/{club.id}/desk")
         came = [*MEMBERS[:22], MEMBERS[39]]
         desk.begin("last", MEMBERS[22:32])
-        desk.seat(1, [4] * 6 + [6, 3])
+        desk.seat(1, [4] * 7 + [5])
         tablet.page.get_by_text("Latecomers and guests").click()
         desk.check_in(MEMBERS[32:36])
         desk.press("Seat them at a new table")
@@ -192,7 +192,7 @@ def test_three_evenings_are_ranked_as_they_would_be_by_hand(sit_down, tmp_path):
         desk.enter_all()
         tablet.page.clock.fast_forward("01:00:00")
         tablet.page.reload()
-        desk.seat(2, [4] * 7 + [6, 3])
+        desk.seat(2, [4] * 8 + [5])
         desk.enter_all()
         expect(tablet.page.locator("#signal")).to_contain_text("No signal")
         desk.check_ranking()

@@ -73,7 +73,7 @@ def test_the_top_discard_is_drawn_melds_are_joined_and_a_last_card_is_kept(sit_d
     player.make("meld 9s")
     player.press("Keep it, and pass")
     player.table.wait_for_moves(["draw top", "meld K#2: Ks Kc Kh", "join K", "meld 9s", "pass"])
-    player.menu("Log")
+    player.menu("Log of this round")
     expect(player.panel).to_contain_text("drew the king of clubs from the pile")
 
 

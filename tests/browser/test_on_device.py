@@ -81,7 +81,7 @@ def keep_a_pad(player, link="Score pad"):
     page = go_home(player).page
     page.get_by_role("link", name=link).tap()
     page.get_by_label("Game").select_option(label="Hand and Foot")
-    page.get_by_role("group", name="Players").get_by_role("button", name="2").tap()
+    page.get_by_role("group", name="Players").get_by_role("button", name="2", exact=True).tap()
     for number, name in enumerate(("Ada", "Bea"), 1):
         box(player, f"Player {number}").fill(name)
     player.press("Start scoring")
@@ -261,6 +261,7 @@ def test_solitaire_has_its_winnable_deals_and_a_hint(visit, site):
 def test_the_rule_cases_pass_inside_pyodide(visit, site, site_files):
     files = [ROOT / "tests/check_cases.py", *(ROOT / "tests/cases").glob("*.toml")]
     texts = {str(file.relative_to(ROOT / "tests")): file.read_text("utf-8") for file in files}
+    sheets = {str(file.relative_to(ROOT)): file.read_text("utf-8") for file in ROOT.glob("examples/families/*.toml")}
     page = visit(site).page
     page.goto(site.url + "static/")  # a page without the app's policy, which forbids this
     printed = page.evaluate(
@@ -268,13 +269,14 @@ def test_the_rule_cases_pass_inside_pyodide(visit, site, site_files):
             const { startPython } = await import(`${base}${site.static}/ui/js/device/python.js`);
             const python = await startPython(base, site);
             python.FS.mkdir("cases");
+            python.FS.mkdirTree("examples/families");
             for (const [name, text] of Object.entries(texts)) python.FS.writeFile(name, text);
             const lines = [];
             python.setStdout({ batched: (line) => lines.push(line) });
             python.runPython("import check_cases, sys; print(sys.platform); check_cases.main([])");
             return lines;
         }""",
-        [site.url, settings_of(site_files), texts],
+        [site.url, settings_of(site_files), texts | sheets],
     )
     cases = sum(text.count("[[case]]") for name, text in texts.items() if name.endswith(".toml"))
     assert printed == ["emscripten", f"{cases} passed, 0 failed"]

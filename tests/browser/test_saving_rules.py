@@ -107,7 +107,7 @@ def test_an_older_tab_combines_its_changes_with_the_newer_ones(tabs):
             older.reload()
         press(older, "Save")
         expect(older.get_by_role("dialog").get_by_role("listitem")).to_have_text(
-            [f"{PILE}: 5You changed this too. Combining keeps yours.", f"{DRAWN}: 3"]
+            [f"{DRAWN}: 3", f"{PILE}: 5You changed this too. Combining keeps yours."]
         )
         press(older, "Keep editing")
     assert stored(older) == {"Our Hand and Foot": {"pile_take": 5, "draw": 3}}

@@ -3,6 +3,7 @@
 from html.parser import HTMLParser
 
 from cardnight.ui.editor.form import fill_in
+from cardnight.ui.editor.structured import structured, write_field
 
 
 class Fields(HTMLParser):
@@ -29,4 +30,5 @@ class Fields(HTMLParser):
 
 
 def typed_for(rules):
-    return {key: text for each in fill_in(rules).values() for key, text in each.fields().items()}
+    asked = {key: text for each in fill_in(rules).values() for key, text in each.fields().items()}
+    return asked | {name: write_field(rules, name) for name in structured(rules)}

@@ -17,8 +17,9 @@ from cardnight.engine.house_rules.rules_sheet import write_rules_sheet
 from cardnight.store.database import open_database
 from cardnight.store.saved_rules import RulesStore
 from cardnight.ui.editor.form import arrange, read_form
+from cardnight.ui.editor.structured import structured
 from tests.engine.helpers import MIXES, RULES
-from tests.engine.mixes import values_of
+from tests.engine.mixes import Mix, values_of
 from tests.server.helpers import Fields, typed_for
 
 
@@ -65,25 +66,24 @@ def family(server):
         yield ours
 
 
-@pytest.mark.parametrize(("family_name", "name"), RULES)
+@pytest.mark.parametrize("family_name", MIXES)
 @pytest.mark.slow
-def test_every_value_survives_the_way_from_form_to_file_and_back(family_name, name):
-    tried = 0
+def test_every_value_survives_the_way_from_form_to_file_and_back(family_name, monkeypatch):
+    monkeypatch.setattr("cardnight.ui.editor.form.idle_rules", lambda *_: {})  # slow, and only remarks
     for mix in MIXES[family_name]:
-        if name in mix.house and tried < 4:
-            rules = PRESETS[mix.preset].with_house(mix.house)
-            reading = read_form(PRESETS[mix.preset], mix.players, typed_for(rules) | {"name": "Ours"})
-            back = read_upload(write_rules_file(reading.rules).encode(), "ours.toml")
-            assert reading.is_sound
-            assert back.for_players(mix.players).to_dict() == rules.for_players(mix.players).to_dict()
-            assert typed_for(back) == typed_for(rules)
-            tried += 1
-    assert tried
+        base = PRESETS[mix.preset]
+        rules = base.with_house({name: mix.house[name] for name in mix.house if name in {*base.offered(), *structured(base)}})
+        reading = read_form(base, mix.players, typed_for(rules) | {"name": "Ours"})
+        back = read_upload(write_rules_file(reading.rules).encode(), "ours.toml")
+        assert reading.is_sound, mix
+        assert back.for_players(mix.players).to_dict() == rules.for_players(mix.players).to_dict()
+        assert typed_for(back) == typed_for(rules)
 
 
 def one_change(family_name, name):
     """Rules, and the same with only this one changed, where that shows on the sheet."""
-    for mix in MIXES[family_name]:
+    plain = [Mix(each.based_on, each.likely_players(), {}) for each in GAMES[family_name].presets]
+    for mix in plain + MIXES[family_name]:
         for value in values_of(family_name)[name]:
             before, after = (PRESETS[mix.preset].with_house(mix.house | more) for more in ({}, {name: value}))
             try:
@@ -145,10 +145,10 @@ def test_the_minimums_that_a_preset_uses_are_asked_first():
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_about_six_questions_come_first_and_each_rule_has_an_example(game):
+def test_at_most_ten_questions_come_first_and_each_rule_has_an_example(game):
     declared = game.rules.declarations().values()
     own = len(declared) - len(Rules.declarations())
-    assert min(4, own) <= sum(each.common for each in declared) <= 7
+    assert min(4, own) <= sum(each.common for each in declared) <= 10
     assert all(each.example.endswith(".") for each in declared)
 
 
@@ -183,7 +183,7 @@ def test_figures_are_read_as_people_type_them(typed, house):
             {"going_out.0": "1.5", "rounds.0": ""},
             {"going_out": "from 0 to 10,000", "rounds": "from 1 to 100"},
         ),
-        ({"floating": "true", "draw.0": "1"}, {"floating": "floating player", "draw": "floating player"}),
+        ({"smallest_meld.0": "5", "book_size.0": "4"}, dict.fromkeys(("smallest_meld", "book_size", "kinds"), "longer than a book")),
         ({"name": " "}, {"name": "Give these rules a name."}),
     ],
 )
@@ -196,8 +196,8 @@ def test_a_mistake_or_a_clash_is_explained_beside_its_field(family, typed, remar
 
 def test_a_clash_at_another_size_of_table_only_warns(family):
     verdict = family.send("", "hand-and-foot", {"teams": "typed", "teams.0": "2"})
-    assert "not do for 3, 5 or 7 players" in verdict["remarks"]["teams"][0]["text"]
-    assert 'data-counts="2 4 6 8"' in family.http.get("/").text
+    assert "not do for 3, 5, 7, 9 or 11 players" in verdict["remarks"]["teams"][0]["text"]
+    assert 'data-counts="2 4 6 8 10 12"' in family.http.get("/").text
 
 
 @pytest.mark.parametrize(

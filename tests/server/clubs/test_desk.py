@@ -130,7 +130,7 @@ def test_bad_commands_are_refused_and_change_nothing(server):
             {"game": game, "table": 1, "sides": sides(club), "totals": ["1", "x"], "seen": []},
             "not a score",
         ),
-        ("begin", {"rules": "hand-knee-foot", "size": 5, "method": "rotate"}, "3, 4 or 6"),
+        ("begin", {"rules": "hand-knee-foot", "size": 1, "method": "rotate"}, "11 or 12"),
     ]:
         answer = club.command(name, **arguments)
         assert (answer.is_client_error, words in answer.json()["message"]) == (True, True), answer.text

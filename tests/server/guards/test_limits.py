@@ -162,7 +162,7 @@ def test_making_things_has_its_own_allowance(guarded, path, allowance):
 
 def test_each_costly_route_has_a_toll_and_a_move_has_none():
     costly = "hint best-line record open-review reviews marks {number} qr rules/check {ending}"
-    costly += " ways-to-play preview-change }/preview upload uploads"
+    costly += " ways-to-play preview-change propose-rules }/preview upload uploads"
     for use in USES:
         method, path = use.route.partition("?")[0].split()
         route_limit = limit_for(method, path)

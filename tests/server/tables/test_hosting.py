@@ -80,7 +80,7 @@ def test_the_number_of_seats_changes_with_its_decks_and_teams(server):
     assert names(table)[0] == ["North", "East", None]
     table.post("seats", name="South")
     assert refusal(table.command("resize", 0, players=2)) == (409, "seats-taken")
-    assert refusal(table.command("resize", 0, players=9)) == (422, "bad-rules")
+    assert refusal(table.command("resize", 0, players=13)) == (422, "bad-rules")
     table.post("start", 0).raise_for_status()
     assert refusal(table.command("resize", 0, players=4)) == (409, "already-started")
 
@@ -258,7 +258,7 @@ def test_chat_neither_makes_a_move_stale_nor_crowds_out_the_moves(server):
 
 @pytest.mark.parametrize(
     ("rules", "house", "counts"),
-    [("canasta", {}, [2, 3, 4, 6]), ("hand-and-foot", {"teams": 2}, [2, 4, 6, 8])],
+    [("canasta", {}, [*range(2, 13)]), ("hand-and-foot", {"teams": 2}, [2, 4, 6, 8, 10, 12])],
 )
 def test_the_lobby_offers_only_sizes_that_the_rules_allow(server, rules, house, counts):
     assert server.table(rules, 4, house=house, start=False).get()["player_counts"] == counts

@@ -97,11 +97,11 @@ def test_the_engine_heeds_a_limit():
     match = Match("canasta-modern", 4, house=ENDLESS_RULES, position=endless_hand())
     for search in (lambda: match.legal_moves(0), lambda: match.check(0, "ask")):
         with pytest.raises(OutOfTime):
-            TimeLimit().run(0.05, search)
+            TimeLimit().run(0, search)
 
 
 @pytest.mark.slow
-def test_a_hand_too_large_to_search_can_still_be_played_and_others_play_meanwhile(tmp_path):
+def test_a_huge_hand_can_still_be_played_and_others_play_meanwhile(tmp_path):
     with Server(tmp_path) as server, ExitStack() as sockets:
         hard, other = endless_table(server), server.stored_table("golf-6", 2, LATE)
         reconnects = [sockets.enter_context(socket_to(hard, {"token": hard.tokens[0]})) for _ in range(45)]
@@ -110,7 +110,7 @@ def test_a_hand_too_large_to_search_can_still_be_played_and_others_play_meanwhil
         (legal,) = {tuple(pushed()["legal"]) for pushed in reconnects}
         assert {move.split()[0] for move in legal} == {"meld", "discard"}
         refused = hard.post("moves", 0, seq=hard.get()["seq"], move="ask")
-        assert (refused.status_code, refused.json()["code"]) == (409, "too-slow")
+        assert (refused.status_code, refused.json()["code"]) == (422, "cannot-go-out")
         assert hard.play(0, legal[-1])["to_act"] == [1]
 
         interrupted = endless_table(server)
@@ -119,14 +119,14 @@ def test_a_hand_too_large_to_search_can_still_be_played_and_others_play_meanwhil
         assert server.process.wait(60) == 0
 
 
-def test_a_bot_plays_a_hand_too_large_to_search(server):
+def test_a_bot_plays_a_huge_hand(server):
     table = endless_table(server, people=(1,))
     assert eventually(table.moves)
     table.delete("", 1).raise_for_status()
 
 
 def test_the_coach_passes_over_a_hand_too_large_to_search(tmp_path, monkeypatch):
-    monkeypatch.setattr(review, "LONGEST_SEARCH", 0.05)
+    monkeypatch.setattr(review, "LONGEST_SEARCH", 0)
     match = Match("canasta-modern", 4, house=ENDLESS_RULES, position=endless_hand())
     match.play(0, "discard Ks")
     match.save(tmp_path / "game.json")

@@ -1,6 +1,7 @@
 """Rules that are set but do nothing, and why."""
 
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from cardnight.engine.catalogue import GAMES, preset
@@ -10,18 +11,22 @@ from cardnight.engine.house_rules.kinds import Choice, Flag, Off
 from cardnight.engine.house_rules.rules_sheet import write_rules_sheet
 from cardnight.engine.words import counted, listed
 
+# Each try writes two rules sheets, and the editor asks after every change.
+_TRIES = 300
+
 
 def idle_rules(rules: Rules, players: int) -> dict[str, str]:
     """Of rules that are not yet resolved: each difference from the preset that leaves the game as it was."""
     base, house = preset(rules.based_on), differences(rules)
-    found = {}
     # A rule that another follows has its effect through that one.
     followed = {each.follows for name, each in rules.declarations().items() if name in house}
-    for name in (name for name in house if name not in followed):
-        others = {key: value for key, value in house.items() if key != name}
-        if _matters(base, others, {name: house[name]}, players) is False:
-            found[name] = _why(base, others, {name: house[name]}, players)
-    return found
+    rest = {name: {key: value for key, value in house.items() if key != name} for name in house}
+    idle = [
+        name
+        for name in house
+        if name not in followed and _matters(base, rest[name], {name: house[name]}, players) is False
+    ]
+    return {name: _why(base, rest[name], {name: house[name]}, players, _TRIES // len(idle) ** 2) for name in idle}
 
 
 def _matters(base: Rules, others: Mapping[str, Any], change: Mapping[str, Any], players: int) -> bool | None:
@@ -35,15 +40,18 @@ def _matters(base: Rules, others: Mapping[str, Any], change: Mapping[str, Any], 
     return before.paragraphs != after.paragraphs
 
 
-def _why(base: Rules, others: Mapping[str, Any], change: Mapping[str, Any], players: int) -> str:
+def _why(base: Rules, others: Mapping[str, Any], change: Mapping[str, Any], players: int, tries: int) -> str:
     [name], lead = change, f"As the other rules stand, this changes nothing for {counted(players, 'player')}."
     if counts := [str(count) for count in base.player_counts if _matters(base, others, change, count)]:
         return f"{lead} It does for {listed(counts, 'or')}."
     declared = base.declarations()
-    for other in sorted(base.offered(), key=lambda other: declared[other].topic != declared[name].topic):
-        for value in _other_values(base, other) if other != name else ():
-            if _matters(base, {**others, other: value}, change, players):
-                return f"{lead} It depends on “{declared[other].label}” ({other})."
+    nearest = sorted(
+        (other for other in base.offered() if other != name),
+        key=lambda other: (declared[other].topic != declared[name].topic, other not in others),
+    )
+    for other, value in islice(((each, value) for each in nearest for value in _other_values(base, each)), tries):
+        if _matters(base, {**others, other: value}, change, players):
+            return f"{lead} It depends on “{declared[other].label}” ({other})."
     return lead
 
 

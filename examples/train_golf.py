@@ -1,11 +1,11 @@
-"""Train a small agent for six-card Golf by self-play, then measure it against the bot `random`.
+"""Train a small agent for six-card Golf by self-play, then measure it against the bot `casual`.
 
     python examples/train_golf.py [--holes N] [--seed N]
 
 The learner is an actor-critic with one hidden layer, in NumPy alone. Its weights go to golf_agent.npz in the
 current folder, where `Agent` finds them. So from this folder it can go on to the arena:
 
-    cardnight arena golf-6 train_golf:Agent random
+    cardnight arena golf-6 train_golf:Agent casual
 """
 
 import argparse
@@ -14,90 +14,89 @@ import time
 import numpy as np
 
 from cardnight import Match, bot
-from cardnight.rl import Policy, env
+from cardnight.rl import Policy, vector_env
 
 WEIGHTS = "golf_agent.npz"
 ONE_HOLE = {"rounds": 1}
-HIDDEN, BATCH, RATE = 64, 16, 0.004  # units; holes for each update; Adam's step at the start
-TRACE = 0.7  # how far a later surprise is credited to an earlier move
+HIDDEN, RATE = 128, 0.004  # units; Adam's step at the start
+TABLES, STEPS = 256, 8  # an update learns from so many steps at each table
+TRACE = 0.6  # how far a later surprise is credited to an earlier move
 CURIOSITY = 0.01  # the reward for keeping choices open
 POINTS = 10  # to a unit of reward
 FIRST_TEST_DEAL = 10**9
 
-game = env("golf-6", players=2, house=ONE_HOLE)
-ACTIONS = len(game.action_names)
+games = vector_env("golf-6", players=2, num_envs=TABLES, house=ONE_HOLE)
+ACTIONS = len(games.action_names)
+# Where the parts that the agent looks at lie in an observation.
+PLACES = games.parts(np.arange(games.single_observation_space["observation"].shape[0]))
+SHOWN = np.concatenate([PLACES[name].ravel() for name in ("grids", "holding", "top", "phase")])
 
 
 def features(observation):
-    parts = game.parts(observation["observation"])
-    return np.concatenate([parts[name].ravel() for name in ("grids", "holding", "top", "phase")])
+    return observation["observation"].take(SHOWN, -1).astype(np.float32)
 
 
 def forward(weights, inputs, masks):
     """The hidden layer, the chance of each action, and the lead that is expected."""
     hidden = np.maximum(inputs @ weights["w1"] + weights["b1"], 0)
     outputs = hidden @ weights["w2"] + weights["b2"]
-    logits = np.where(masks, outputs[..., :ACTIONS], -np.inf)
+    logits = np.where(masks, outputs[..., :ACTIONS], -50)
     odds = np.exp(logits - logits.max(-1, keepdims=True))
     return hidden, odds / odds.sum(-1, keepdims=True), outputs[..., ACTIONS]
 
 
-def play_hole(weights, luck):
-    """Both seats' steps, each as (inputs, mask, action, how much better it went than expected)."""
-    game.reset()
-    paths, steps = {agent: [] for agent in game.agents}, []
-    for agent in game.agent_iter():
-        observation, reward, over, _, _ = game.last()
-        if over:
-            following, advantage = reward / POINTS, 0
-            for *step, value in reversed(paths[agent]):
-                following, advantage = value, following - value + TRACE * advantage
-                steps.append((*step, advantage))
-            game.step(None)
-            continue
-        inputs, mask = features(observation), observation["action_mask"]
-        _, chances, value = forward(weights, inputs, mask)
-        action = luck.multinomial(1, chances).argmax()
-        paths[agent].append((inputs, mask, action, value))
-        game.step(action)
-    return steps
+def play(weights, observation, seats, luck):
+    """Some steps at every table, each with how much better it went than expected; and where they lead."""
+    path, steps = [], []
+    for _ in range(STEPS):
+        inputs, masks = features(observation), observation["action_mask"]
+        hidden, chances, values = forward(weights, inputs, masks)
+        actions = (chances * masks / (luck.standard_exponential(chances.shape, np.float32) + 1e-9)).argmax(1)
+        observation, rewards, over, _, info = games.step(actions)
+        # What is good for the next seat is as bad for this one.
+        sign, seats = np.where(info["seat"] == seats, 1, -1) * ~over, info["seat"]
+        path.append((inputs, hidden, chances, actions, values, rewards / POINTS, sign, masks.any(1)))
+    following, advantages = forward(weights, features(observation), observation["action_mask"])[2], 0
+    for *step, values, rewards, sign, playing in reversed(path):
+        following, advantages = values, (rewards + sign * (following + TRACE * advantages) - values) * playing
+        steps.append((*step, advantages.astype(np.float32)))
+    return steps, observation, seats, sum(np.count_nonzero(~step[-1]) for step in path)
 
 
 def gradients(weights, steps):
     """Uphill: toward actions that went well, values that were right, and open choices."""
-    inputs, masks, actions, advantages = map(np.array, zip(*steps, strict=True))
-    hidden, chances, _ = forward(weights, inputs, masks)
+    inputs, hidden, chances, actions, advantages = map(np.concatenate, zip(*steps, strict=True))
     logs = np.log(chances + 1e-12)
-    entropy = chances * ((chances * logs).sum(1, keepdims=True) - logs)
-    policy = (np.eye(ACTIONS)[actions] - chances) * advantages[:, None] + CURIOSITY * entropy
-    outputs = np.column_stack([policy, advantages / 2]) / len(steps)
+    entropy = chances * ((chances * logs).sum(1, keepdims=True) - logs) * (advantages != 0)[:, None]
+    policy = (np.eye(ACTIONS, dtype=np.float32)[actions] - chances) * advantages[
+        :, None
+    ] + CURIOSITY * entropy
+    outputs = np.column_stack([policy, advantages]) / len(actions)
     back = outputs @ weights["w2"].T * (hidden > 0)
     return {"w1": inputs.T @ back, "b1": back.sum(0), "w2": hidden.T @ outputs, "b2": outputs.sum(0)}
 
 
 def train(holes, seed):
-    luck, updates = np.random.default_rng(seed), max(holes // BATCH, 1)
-    game.reset(seed)
+    luck, (observation, info) = np.random.default_rng(seed), games.reset(seed=seed)
     weights = {
-        "w1": luck.normal(0, 0.1, (features(game.last()[0]).size, HIDDEN)),
-        "b1": np.zeros(HIDDEN),
-        "w2": np.zeros((HIDDEN, ACTIONS + 1)),
-        "b2": np.zeros(ACTIONS + 1),
+        "w1": luck.normal(0, 0.1, (SHOWN.size, HIDDEN)).astype(np.float32),
+        "b1": np.zeros(HIDDEN, np.float32),
+        "w2": np.zeros((HIDDEN, ACTIONS + 1), np.float32),
+        "b2": np.zeros(ACTIONS + 1, np.float32),
     }
-    means, squares, scores = dict.fromkeys(weights, 0), dict.fromkeys(weights, 0), []
-    for update in range(1, updates + 1):
-        steps = []
-        for _ in range(BATCH):
-            steps += play_hole(weights, luck)
-            scores += game.match.totals
-        rate = RATE * (1 - (update - 1) / updates) * (1 - 0.99**update) ** 0.5 / (1 - 0.9**update)
-        for name, gradient in gradients(weights, steps).items():  # Adam
-            means[name] = 0.9 * means[name] + 0.1 * gradient
-            squares[name] = 0.99 * squares[name] + 0.01 * gradient**2
+    means, squares = dict.fromkeys(weights, 0), dict.fromkeys(weights, 0)
+    seats, played, update = info["seat"], 0, 0
+    while played < holes:
+        steps, observation, seats, finished = play(weights, observation, seats, luck)
+        update += 1
+        rate = RATE * (1 - played / holes) * (1 - 0.99**update) ** 0.5 / (1 - 0.9**update)
+        for name, gradient in gradients(weights, steps).items():  # Adam; the tiny terms avoid slow subnormals
+            means[name] = 0.9 * means[name] + 0.1 * gradient + 1e-20
+            squares[name] = 0.99 * squares[name] + 0.01 * gradient**2 + 1e-20
             weights[name] += rate * means[name] / (np.sqrt(squares[name]) + 1e-8)
-        if update % 50 == 0:
-            print(f"{update * BATCH:>7,} holes: scores {np.mean(scores):.1f} a hole", flush=True)
-            scores = []
+        played += finished
+        if update % 1000 == 0:
+            print(f"{played:>9,} holes", flush=True)
     return weights
 
 
@@ -109,14 +108,15 @@ class Agent(Policy):
             self.weights = dict(saved)
 
     def act(self, observation):
-        return forward(self.weights, features(observation), observation["action_mask"])[1].argmax()
+        mask = observation["action_mask"]
+        return (forward(self.weights, features(observation), mask)[1] * mask).argmax()
 
 
-def lead_over_random(agent, deal):
+def lead_over_casual(agent, deal):
     """Points a hole, with the deal played from both seats."""
     lead = 0
     for own in (0, 1):
-        match, other = Match("golf-6", players=2, seed=deal, house=ONE_HOLE), bot("random", seed=deal)
+        match, other = Match("golf-6", players=2, seed=deal, house=ONE_HOLE), bot("casual", seed=deal)
         while not match.over:
             seat = match.to_act[0]
             match.play(
@@ -128,7 +128,7 @@ def lead_over_random(agent, deal):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--holes", type=int, default=6400, help="of training")
+    parser.add_argument("--holes", type=int, default=800_000, help="of training")
     parser.add_argument("--deals", type=int, default=500, help="to measure on")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
@@ -137,10 +137,10 @@ def main():
     np.savez(WEIGHTS, **train(options.holes, options.seed))
     print(f"Saved {WEIGHTS} after {time.process_time():.0f} seconds of processor time.")
     agent = Agent()
-    leads = [lead_over_random(agent, FIRST_TEST_DEAL + deal) for deal in range(options.deals)]
+    leads = [lead_over_casual(agent, FIRST_TEST_DEAL + deal) for deal in range(options.deals)]
     margin = 1.96 * np.std(leads, ddof=1) / len(leads) ** 0.5
     print(
-        f"It leads random by {np.mean(leads):.1f} ± {margin:.1f} points a hole, on {len(leads):,} new deals."
+        f"It leads casual by {np.mean(leads):.1f} ± {margin:.1f} points a hole, on {len(leads):,} new deals."
     )
 
 

@@ -261,7 +261,9 @@ def test_solitaire_has_its_winnable_deals_and_a_hint(visit, site):
 def test_the_rule_cases_pass_inside_pyodide(visit, site, site_files):
     files = [ROOT / "tests/check_cases.py", *(ROOT / "tests/cases").glob("*.toml")]
     texts = {str(file.relative_to(ROOT / "tests")): file.read_text("utf-8") for file in files}
-    sheets = {str(file.relative_to(ROOT)): file.read_text("utf-8") for file in ROOT.glob("examples/families/*.toml")}
+    sheets = {
+        str(file.relative_to(ROOT)): file.read_text("utf-8") for file in ROOT.glob("examples/families/*.toml")
+    }
     page = visit(site).page
     page.goto(site.url + "static/")  # a page without the app's policy, which forbids this
     printed = page.evaluate(

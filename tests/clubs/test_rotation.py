@@ -11,7 +11,9 @@ from cardnight.engine.errors import Invalid
 
 
 def sittings(preset, size, *attendances, online=False, house=(), **plan):
-    night = Night("2025-03-01T19:00:00", {"based_on": preset, **dict(house)}, size, online, False, plan=Plan(**plan))
+    night = Night(
+        "2025-03-01T19:00:00", {"based_on": preset, **dict(house)}, size, online, False, plan=Plan(**plan)
+    )
     for playing in attendances:
         night.sittings.append(next_sitting(night, playing))
         assert sorted(night.playing) == sorted(playing)
@@ -87,7 +89,9 @@ def test_over_the_weeks_everyone_partners_everyone_once_and_opposes_them_twice(p
 def test_whoever_sat_out_last_week_plays():
     past = []
     for week in range(1, 6):
-        night = Night(f"2025-03-0{week}T19:00:00", {"based_on": "hand-knee-foot", "teams": 2}, 4, False, False)
+        night = Night(
+            f"2025-03-0{week}T19:00:00", {"based_on": "hand-knee-foot", "teams": 2}, 4, False, False
+        )
         night.sittings.append(next_sitting(night, range(5), past))
         past.insert(0, night)
     assert sorted(each.sitting.resting[0] for each in past) == list(range(5))

@@ -16,7 +16,7 @@ def test_it_trains_measures_and_saves_a_bot(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["train_golf.py", "--holes", "32", "--deals", "2"])
     script = importlib.import_module("train_golf")
     script.main()
-    assert re.search(r"leads random by -?[\d.]+ ± [\d.]+ points a hole, on 2 new", capsys.readouterr().out)
+    assert re.search(r"leads casual by -?[\d.]+ ± [\d.]+ points a hole, on 2 new", capsys.readouterr().out)
     assert script.Agent().weights["w2"].any(), "the output layer starts at 0"
     contest = Contest.of(PRESETS["golf-6"].with_house({"rounds": 1}), ["train_golf:Agent", "random"], 2, 2, 0)
     ((agent, _),) = play_deals(contest, range(1))

@@ -72,7 +72,9 @@ def test_every_value_survives_the_way_from_form_to_file_and_back(family_name, mo
     monkeypatch.setattr("cardnight.ui.editor.form.idle_rules", lambda *_: {})  # slow, and only remarks
     for mix in MIXES[family_name]:
         base = PRESETS[mix.preset]
-        rules = base.with_house({name: mix.house[name] for name in mix.house if name in {*base.offered(), *structured(base)}})
+        rules = base.with_house(
+            {name: mix.house[name] for name in mix.house if name in {*base.offered(), *structured(base)}}
+        )
         reading = read_form(base, mix.players, typed_for(rules) | {"name": "Ours"})
         back = read_upload(write_rules_file(reading.rules).encode(), "ours.toml")
         assert reading.is_sound, mix
@@ -183,7 +185,10 @@ def test_figures_are_read_as_people_type_them(typed, house):
             {"going_out.0": "1.5", "rounds.0": ""},
             {"going_out": "from 0 to 10,000", "rounds": "from 1 to 100"},
         ),
-        ({"smallest_meld.0": "5", "book_size.0": "4"}, dict.fromkeys(("smallest_meld", "book_size", "kinds"), "longer than a book")),
+        (
+            {"smallest_meld.0": "5", "book_size.0": "4"},
+            dict.fromkeys(("smallest_meld", "book_size", "kinds"), "longer than a book"),
+        ),
         ({"name": " "}, {"name": "Give these rules a name."}),
     ],
 )

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from cardnight.engine.lessons import Script
     from cardnight.engine.modes import Mode
     from cardnight.engine.pad_scorer import Scorer
+    from cardnight.engine.rl_batch import Batch
     from cardnight.engine.rl_encoding import Encoding
 
 T = TypeVar("T")
@@ -49,6 +50,8 @@ class Manifest:
     preview: "Lazy[Callable[[Any, int, Draft[Any]], dict[str, Any]]] | None" = None
     # Its observations and actions for `cardnight.rl`, by version. A released one never changes.
     encodings: "Mapping[int, Lazy[type[Encoding]]]" = field(default_factory=dict)
+    # Many games at once, compiled, for `cardnight.rl.vector_env`.
+    batch: "Lazy[type[Batch]] | None" = None
     # Its ids for `gymnasium.make`, each with the environment's arguments. Only for a game played alone.
     gymnasium_ids: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     # Guided rounds that the home page offers, by the name in their address.

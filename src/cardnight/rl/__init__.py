@@ -1,4 +1,4 @@
-"""Environments for learning: PettingZoo for every game, and Gymnasium for those played alone."""
+"""Environments for learning: PettingZoo for every game, and Gymnasium for batches and for those played alone."""
 
 try:
     import gymnasium
@@ -13,8 +13,9 @@ except ModuleNotFoundError as missing:
 from cardnight.engine.catalogue import MANIFESTS
 from cardnight.rl.aec import Env, env
 from cardnight.rl.policy import Policy
+from cardnight.rl.vector import VectorEnv, vector_env
 
-__all__ = ["Env", "Policy", "env"]
+__all__ = ["Env", "Policy", "VectorEnv", "env", "vector_env"]
 
 for _manifest in MANIFESTS.values():
     for _id, _arguments in _manifest.gymnasium_ids.items():

@@ -15,7 +15,7 @@ from cardnight.engine.events import Move
 from cardnight.engine.house_rules.base import Rules
 from cardnight.engine.match import Match
 from cardnight.engine.rl_encoding import Decision, Observation
-from cardnight.engine.rl_layout import Parts
+from cardnight.engine.rl_layout import Figures, Parts
 from cardnight.engine.words import listed, quoted
 from cardnight.rl.versions import encoding_for
 
@@ -47,6 +47,8 @@ class Env(AECEnv):  # type: ignore[misc]
             )
             for agent in self._seats
         }
+        low, high = (np.tile(each, sample.players) for each in (encoding.layout.low, encoding.layout.high))
+        self.state_space = spaces.Box(low, high)
         self._match: Match | None = None
         self._decision: Decision | None = None
         self._luck = random.Random()
@@ -84,6 +86,10 @@ class Env(AECEnv):  # type: ignore[misc]
         if match.to_act[:1] == (seat,):
             return self._deciding().observe()
         return self._encoding.idle(match.view(seat))
+
+    def state(self) -> Figures:
+        """What all the seats have seen, for a central critic: their `observation` arrays, one after another."""
+        return np.concatenate([self.observe(agent)["observation"] for agent in self.possible_agents])
 
     def step(self, action: Any) -> None:
         """A masked action raises `IllegalMove`, and changes nothing."""

@@ -95,7 +95,10 @@ def test_tokens_are_neither_stored_nor_shown(server):
         ({"rules": "golf-6", "house": {"colums": 4}}, "columns"),
         ({"rules": "golf-6", "house": {"based_on": "golf-10"}}, "based_on"),
         ({"rules": "golf-6", "house": {"notes": ["\ud800"]}}, "notes"),
-        ({"rules": "hand-and-foot", "house": {"choose_hand": True, "packets": [11, 13]}}, "choose_hand or packets"),
+        (
+            {"rules": "hand-and-foot", "house": {"choose_hand": True, "packets": [11, 13]}},
+            "choose_hand or packets",
+        ),
         ({"players": 2}, "rules"),
         ([], "JSON object"),
     ],

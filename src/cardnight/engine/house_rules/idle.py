@@ -26,7 +26,9 @@ def idle_rules(rules: Rules, players: int) -> dict[str, str]:
         for name in house
         if name not in followed and _matters(base, rest[name], {name: house[name]}, players) is False
     ]
-    return {name: _why(base, rest[name], {name: house[name]}, players, _TRIES // len(idle) ** 2) for name in idle}
+    return {
+        name: _why(base, rest[name], {name: house[name]}, players, _TRIES // len(idle) ** 2) for name in idle
+    }
 
 
 def _matters(base: Rules, others: Mapping[str, Any], change: Mapping[str, Any], players: int) -> bool | None:
@@ -49,7 +51,9 @@ def _why(base: Rules, others: Mapping[str, Any], change: Mapping[str, Any], play
         (other for other in base.offered() if other != name),
         key=lambda other: (declared[other].topic != declared[name].topic, other not in others),
     )
-    for other, value in islice(((each, value) for each in nearest for value in _other_values(base, each)), tries):
+    for other, value in islice(
+        ((each, value) for each in nearest for value in _other_values(base, each)), tries
+    ):
         if _matters(base, {**others, other: value}, change, players):
             return f"{lead} It depends on “{declared[other].label}” ({other})."
     return lead

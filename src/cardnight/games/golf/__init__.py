@@ -38,5 +38,6 @@ MANIFEST = Manifest(
     bots=Lazy(f"{__name__}.bots"),
     scorer=Lazy(f"{__name__}.pad:GolfScorer"),
     encodings={0: Lazy(f"{__name__}.encoding:GolfEncoding")},
+    batch=Lazy(f"{__name__}.batch.tables:Tables"),
     lessons={"golf": Lazy(f"{__name__}.lesson:SCRIPT")},
 )

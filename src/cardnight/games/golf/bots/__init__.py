@@ -7,15 +7,13 @@ from typing import cast
 from cardnight.engine.cards import HIDDEN
 from cardnight.engine.view import View
 from cardnight.games.golf.bots.choices import worths
-from cardnight.games.golf.bots.evaluators import STEADY, Habits, best_evaluator, points_evaluator
+from cardnight.games.golf.bots.evaluators import FORGETTING, STEADY, best_evaluator, points_evaluator, whims
 from cardnight.games.golf.bots.reasons import reason
 from cardnight.games.golf.bots.turns import Evaluator
 from cardnight.games.golf.play.moves import GolfMove
 from cardnight.games.golf.play.state import Hole
 
 __all__ = ["casual", "cost", "expert", "reason", "steady"]
-
-FORGETTING = 0.25  # the chance that a face-down card slips the mind of `casual`, for one move
 
 
 def casual(view: View, legal: Sequence[GolfMove], luck: random.Random) -> GolfMove:
@@ -26,9 +24,7 @@ def casual(view: View, legal: Sequence[GolfMove], luck: random.Random) -> GolfMo
         hole = hole.clone()
         grid = hole.grids[hole.turn]
         grid[:] = [HIDDEN if luck.random() < FORGETTING else card for card in grid]
-    # It sees what a card saves now, but not what it gives away, nor when to end the hole.
-    whim = Habits(turning_up=luck.uniform(-2.5, 2), ending=luck.uniform(-4, 2))
-    return max(legal, key=worths(hole, legal, whim).__getitem__)
+    return max(legal, key=worths(hole, legal, whims(luck.random(), luck.random())).__getitem__)
 
 
 def steady(view: View, legal: Sequence[GolfMove], luck: random.Random) -> GolfMove:

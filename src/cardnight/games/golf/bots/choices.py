@@ -43,7 +43,7 @@ def board_of(hole: Hole) -> Board:
     last = hole.ender is not None or hole.turns + len(seats) >= rules.turn_limit * len(seats)
     return Board(
         rules,
-        hole.turns,
+        turns=np.array([hole.turns], np.float32),
         grids=np.array([[RANK[card] for card in hole.grids[seat]] for seat in seats]).T[:, :, None],
         blind=rules.slots - np.array(known)[:, None],
         unseen=(copies - gone).astype(np.float32),

@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from cardnight.games.golf.rules.house_rules import GolfRules
 
 MOST_SLOTS = 18  # in the grids that the network was trained on, rare ones apart
 HIGH_PAIR = 7  # what it gains to pair a card that is just worth keeping
+FORGETTING = 0.25  # the chance that a face-down card slips the mind of `casual`, for one move
 KNOCKING_LEAD = 14  # unseen cards count as average, though their owners have been improving them
 
 
@@ -38,12 +39,12 @@ class Habits(NamedTuple):
     def __call__(self, outcomes: Outcomes) -> Array:
         # Without some impatience, two careful players could wait for each other until the turn limit.
         board = outcomes.board
-        return self.estimate(outcomes, max(board.turns / len(board.blind) - 1.5 * board.rules.slots, 0))
+        return self.estimate(outcomes, positive(board.turns / len(board.blind) - 1.5 * board.rules.slots))
 
-    def estimate(self, outcomes: Outcomes, impatience: float = 0) -> Array:
+    def estimate(self, outcomes: Outcomes, impatience: Array | float = 0) -> Array:
         board, rules, down = outcomes.board, outcomes.board.rules, outcomes.down
         time, hidden = np.minimum(board.blind[1:].min(0), 4), outcomes.grids == NO_RANK
-        high = _high(outcomes.mine.burden, outcomes.grids) * (not rules.face_up_locked)
+        high = _high(outcomes.mine.burden, outcomes.grids) * (not rules.has_locks)
         chance, gain = pairing(outcomes.odds, outcomes.mine)
         hopes = total(chance * gain * hidden)
         room = np.sqrt(time) * (self.mending * total(high) + self.hoping * hopes) + self.worst * high.max(0)
@@ -61,6 +62,14 @@ class Habits(NamedTuple):
 def _high(burden: Array, grids: Array) -> Array:
     high: Array = positive(burden - 2) * (grids != NO_RANK)
     return high
+
+
+def whims(turning_up: Any, ending: Any) -> Habits:
+    """`casual`'s, from two numbers between 0 and 1, or arrays of them.
+
+    It sees what a card saves now, but not what it gives away, nor when to end the hole.
+    """
+    return Habits(turning_up=4.5 * turning_up - 2.5, ending=6 * ending - 4)
 
 
 # Tuned with `training/golf_habits.py`.

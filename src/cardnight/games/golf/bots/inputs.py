@@ -55,7 +55,7 @@ class _Side:
         rules = odds.rules
         self.odds, self.grids, self.found = odds, grids, found
         self.hidden = grids == NO_RANK
-        self.loose = ~self.hidden & (rules.from_memory or not rules.face_up_locked)
+        self.loose = ~self.hidden & (not rules.has_locks)
         self.burden = positive(found.burden) * self.loose
         self.chance, self.gain = pairing(odds, found)
         self.by_column = (rules.rows, rules.columns, *grids.shape[1:])
@@ -148,15 +148,15 @@ def inputs(outcomes: Outcomes) -> Inputs:
         total(positive(outcomes.theirs.burden)).mean(0) / rules.slots / 3,
         odds.mean - 5,
         total(odds.chances * positive(3 - odds.values)) * 2,
-        min(board.turns / players / rules.slots, 3),
-        min(rules.turn_limit - board.turns // players, 8) / 4,
+        np.minimum(board.turns / players / rules.slots, 3),
+        np.minimum(rules.turn_limit - board.turns // players, 8) / 4,
         2 / (players - 1),
         rules.slots / 6,
         rules.rows > 2,
         rules.last_turn,
         rules.from_memory,
         bool(rules.knock),
-        rules.face_up_locked,
+        rules.has_locks,
         rules.pairs_anywhere,
         rules.columns_cancel,
         rules.flip_after_discard != "never",

@@ -20,7 +20,7 @@ class Board(NamedTuple):
     """What the seat on turn knows. It is seat 0 here, and the others follow in playing order."""
 
     rules: GolfRules
-    turns: int  # finished so far, by all seats together
+    turns: Array  # finished so far, by all seats together
     grids: Array  # by slot and seat
     blind: Array  # by seat: the cards that even their owner has not seen
     unseen: Array  # by rank
@@ -29,10 +29,10 @@ class Board(NamedTuple):
 
     def with_each_draw(self) -> "Board":
         """Each position once for each rank that could be drawn, and then once as it is."""
-        grids, blind, unseen, card, last = (np.tile(each, NO_RANK + 1) for each in self[2:])
+        turns, grids, blind, unseen, card, last = (np.tile(each, NO_RANK + 1) for each in self[1:])
         card[: -len(self.card)] = RANK_NUMBERS.repeat(len(self.card))
         unseen[card[: -len(self.card)], np.arange(len(card) - len(self.card))] -= 1
-        return Board(self.rules, self.turns, grids, blind, positive(unseen), card, last)
+        return Board(self.rules, turns, grids, blind, positive(unseen), card, last)
 
 
 class Outcomes:
@@ -77,7 +77,7 @@ class Outcomes:
         gained = gains(odds, Survey(*(each[..., 0, :] for each in self.theirs)))
         hidden = (self.board.grids[:, 1] == NO_RANK)[:, None]
         down = positive(gained * hidden).max(0)
-        up = positive(gained * ~hidden).max(0) * (not rules.face_up_locked)
+        up = positive(gained * ~hidden).max(0) * (not rules.has_locks)
         best = np.maximum(down + 2 * (down > 0), up)
         gifts = np.stack([positive(best - total(odds.chances[:-1] * best)), down, up], 1)
         return np.vstack([gifts, [total(odds.chances[:-1, None] * gifts)]]).swapaxes(0, 1)
@@ -125,7 +125,7 @@ class Turn:
         """Each swap, and the discard with the `flip` that follows it, by default the best."""
         rules = self.board.rules
         worth = self.worth[: rules.slots + 1].copy()
-        if rules.face_up_locked and not rules.from_memory:
+        if rules.has_locks:
             worth[:-1] = np.where((self.board.grids[:, 0] == NO_RANK)[:, None], worth[:-1], NEVER)
         if rules.flip_after_discard != "never":
             worth[-1] += (self.flips.max(0) if flip is None else flip) - self.expected(worth[-1])

@@ -394,6 +394,11 @@ class GolfRules(ExceptingRules):
         return self.from_memory or self.swaps_stay_down or any(self.values_of("peeks"))
 
     @cached_property
+    def has_locks(self) -> bool:
+        """Whether any card can be locked. From memory, none is face up."""
+        return self.face_up_locked and not self.from_memory
+
+    @cached_property
     def slots(self) -> int:
         return self.rows * self.columns
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardnight.games.solitaire.solver.jit import COMPILED
+from cardnight.engine.jit import COMPILED
 
 Rows = NDArray[np.int8]
 

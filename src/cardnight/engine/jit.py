@@ -35,3 +35,11 @@ def inner(function: F) -> F:
         return function
     options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(F, numba.njit(error_model="numpy", **options)(function))
+
+
+def bare(function: F) -> F:
+    """An inner kernel that makes no array, so it need not count references to those that it is given."""
+    if not COMPILED:
+        return function
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(F, numba.njit(error_model="numpy", forceinline=True, **options)(function))

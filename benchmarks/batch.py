@@ -1,7 +1,7 @@
 """Random Golf in batches, beside github.com/vgainullin/golf: python benchmarks/batch.py PATH
 
 PATH is a copy of that project, which needs PyTorch. Both play holes of six-card Golf for four. A step is one
-move at one table, with its observation, its mask and a random choice. Only the peer's finished holes count too.
+move at one table, with its observation, its mask and a random choice. A finished hole makes no step.
 The spells of all figures take turns, so that a busy machine slows them alike.
 """
 
@@ -35,15 +35,17 @@ def peer(path: str, size: int) -> Iterator[int]:
                 golf.get_observation_v2(state, seat)
                 golf.get_valid_action_mask(state, seat)
                 step(state, choose(state, seat), seat)
-            steps += 2 * size
+            steps += 2 * int((~state.done).sum())
             state.done |= state.player_revealed[:, seat].all(1)  # it leaves the end of a hole to its caller
-            if state.done.float().mean() > 0.9:
+            if state.done.float().mean() > 0.3:  # it cannot deal one table anew, and playing on wastes more
                 break
         yield steps
 
 
-def batch(size: int, threads: int = 1, opponent: str | None = None) -> Iterator[int]:
-    games = vector_env("golf-6", PLAYERS, num_envs=size, house=ONE_HOLE, threads=threads, opponent=opponent)
+def batch(size: int, version: int, threads: int = 1, opponent: str | None = None) -> Iterator[int]:
+    games = vector_env(
+        "golf-6", PLAYERS, version, num_envs=size, house=ONE_HOLE, threads=threads, opponent=opponent
+    )
     games.reset(seed=0)
     finished = 0
     while True:
@@ -69,9 +71,10 @@ def main() -> None:
     cores = os.cpu_count() or 1
     works = {
         "The peer": peer(options.path, options.size),
-        "`vector_env`": batch(options.size),
-        f"With {cores} threads": batch(options.size, cores),
-        **{f"Against `{each}`": batch(options.size, 1, each) for each in ("random", "casual")},
+        "`vector_env`, version 0": batch(options.size, 0),
+        "Version 1": batch(options.size, 1),
+        f"With {cores} threads": batch(options.size, 1, cores),
+        **{f"Against `{each}`": batch(options.size, 1, 1, each) for each in ("random", "casual")},
         "`env`": one_by_one(),
     }
     steps, spent = {name: 0 * next(work) for name, work in works.items()}, dict.fromkeys(works, 0.0)

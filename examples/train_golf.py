@@ -25,15 +25,24 @@ CURIOSITY = 0.01  # the reward for keeping choices open
 POINTS = 10  # to a unit of reward
 FIRST_TEST_DEAL = 10**9
 
-games = vector_env("golf-6", players=2, num_envs=TABLES, house=ONE_HOLE)
+games = vector_env("golf-6", players=2, version=1, num_envs=TABLES, house=ONE_HOLE)
 ACTIONS = len(games.action_names)
-# Where the parts that the agent looks at lie in an observation.
-PLACES = games.parts(np.arange(games.single_observation_space["observation"].shape[0]))
-SHOWN = np.concatenate([PLACES[name].ravel() for name in ("grids", "holding", "top", "phase")])
+NO_CARD = 14  # in place of a rank
+RANKS = np.eye(NO_CARD + 1, dtype=np.float32)
+VALUES = np.array([*Match("golf-6").rules.values.values(), 5], np.float32) / 5 - 1
 
 
 def features(observation):
-    return observation["observation"].take(SHOWN, -1).astype(np.float32)
+    """Each card's rank and value, and which cards match the one in play or the other in their column."""
+    parts = games.parts(observation["observation"])
+    lead = parts["top"].shape[:-1]
+    grids, in_play = (
+        parts["grids"].reshape(*lead, 12),
+        np.where(parts["holding"] < NO_CARD, parts["holding"], parts["top"]),
+    )
+    cards, partners = np.concatenate([grids, in_play], -1), np.roll(parts["grids"], 3, -1).reshape(*lead, 12)
+    matching = [grids == in_play, (grids == partners) & (grids < NO_CARD), parts["phase"] == np.arange(4)]
+    return np.concatenate([RANKS[cards].reshape(*lead, -1), VALUES[cards], *matching], -1)
 
 
 def forward(weights, inputs, masks):
@@ -79,7 +88,7 @@ def gradients(weights, steps):
 def train(holes, seed):
     luck, (observation, info) = np.random.default_rng(seed), games.reset(seed=seed)
     weights = {
-        "w1": luck.normal(0, 0.1, (SHOWN.size, HIDDEN)).astype(np.float32),
+        "w1": luck.normal(0, 0.1, (features(observation).shape[1], HIDDEN)).astype(np.float32),
         "b1": np.zeros(HIDDEN, np.float32),
         "w2": np.zeros((HIDDEN, ACTIONS + 1), np.float32),
         "b2": np.zeros(ACTIONS + 1, np.float32),
@@ -102,6 +111,8 @@ def train(holes, seed):
 
 class Agent(Policy):
     """The saved weights as a bot. It takes its likeliest action."""
+
+    version = 1
 
     def __init__(self):
         with np.load(WEIGHTS) as saved:

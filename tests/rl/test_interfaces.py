@@ -45,6 +45,27 @@ def test_gymnasium_s_check_passes(preset):
     check_env(gymnasium.make(SOLITAIRE, rules=preset).unwrapped)
 
 
+@pytest.mark.parametrize("preset", ["golf-4", "canasta"])
+def test_the_state_is_what_all_the_seats_have_seen(preset):
+    game = env(preset)
+    game.reset(seed=1)
+    assert game.state() in game.state_space
+    by_seat = game.state().reshape(len(game.agents), -1)
+    assert by_seat.tolist() == [game.observe(agent)["observation"].tolist() for agent in game.agents]
+    assert by_seat[0].tolist() != by_seat[1].tolist()
+
+
+def test_golf_s_second_version_has_ranks_as_numbers():
+    game = env("golf-6", version=1)
+    game.reset(
+        options={"position": {"layouts": ["As 2s Ks / ?? ?? ??", "9h 9d ?? / ?? ?? ??"], "discards": "5c"}}
+    )
+    parts = game.parts(game.observe("player_1")["observation"])
+    assert parts["grids"].tolist() == [[8, 8, 14, 14, 14, 14], [0, 1, 12, 14, 14, 14]]
+    assert [parts[name].tolist() for name in ("holding", "top", "phase")] == [[14], [4], [1]]
+    assert " ".join(parts) == "round totals starter to_act stock grids holding top discards phase ender turns"
+
+
 def test_solitaire_s_rewards_add_up_to_minus_the_total():
     game = gymnasium.make(SOLITAIRE, house={"rounds": 2})
     _, info = game.reset(seed=3)
@@ -126,7 +147,7 @@ def test_a_bad_action_is_refused_and_changes_nothing(action, words):
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"version": 1}, "version must be 0, not 1"),
+        ({"version": 2}, "version must be 0 or 1, not 2"),
         ({"players": 13}, "players must be"),
         ({"house": {"colums": 4}}, "Did you mean columns"),
         ({"render_mode": "rgb_array"}, "render_mode must be ansi or human"),

@@ -79,8 +79,11 @@ def play_beside_matches(games, steps, seed):
 
 
 @pytest.mark.parametrize("preset", GOLF_PRESETS)
-def test_a_preset_agrees_with_match(preset):
-    assert play_beside_matches(vector_env(preset, num_envs=3, house={"rounds": 2}), 400, 1) >= 3
+@pytest.mark.parametrize("version", [0, 1])
+def test_a_preset_agrees_with_match(preset, version):
+    assert (
+        play_beside_matches(vector_env(preset, None, version, num_envs=3, house={"rounds": 2}), 400, 1) >= 3
+    )
 
 
 @pytest.mark.parametrize("name", sorted(PLAYED - {"notes"}))
@@ -93,6 +96,7 @@ def test_each_value_of_a_rule_agrees_with_match_among_others(name):
                 games = vector_env(
                     luck.choice(GOLF_PRESETS),
                     luck.choice([2, 2, 3, 5]),
+                    luck.randrange(2),
                     num_envs=2,
                     house={"rounds": 3, "turn_limit": 6, **house, name: value},
                 )

@@ -37,7 +37,7 @@ MANIFEST = Manifest(
     ui=Path(__file__).with_name("ui"),
     bots=Lazy(f"{__name__}.bots"),
     scorer=Lazy(f"{__name__}.pad:GolfScorer"),
-    encodings={0: Lazy(f"{__name__}.encoding:GolfEncoding")},
+    encodings={0: Lazy(f"{__name__}.encoding:GolfEncoding"), 1: Lazy(f"{__name__}.encoding:CompactEncoding")},
     batch=Lazy(f"{__name__}.batch.tables:Tables"),
     lessons={"golf": Lazy(f"{__name__}.lesson:SCRIPT")},
 )

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
-from cardnight.engine.cards import RANK, RANKS, SUITS
+import numpy as np
+
+from cardnight.engine.cards import NO_RANK, RANK, RANKS, SUITS
 from cardnight.engine.rl_encoding import Encoding
 from cardnight.engine.rl_layout import Part, Parts, count_ranks
 from cardnight.games.golf.play.moves import DISCARD, DRAW, FLIPS, KNOCK, PASS, PEEKS, SWAPS, TAKE
 from cardnight.games.golf.play.patterns import needs_suits
 from cardnight.games.golf.play.state import Hole
+from cardnight.games.golf.rules.house_rules import GolfRules
 
 PHASES = ("opening", "draw", "drawn", "taken", "flip")
+_NUMBERED = ("grids", "holding", "top", "phase")
 
 
 class GolfEncoding(Encoding):
@@ -63,3 +67,28 @@ class GolfEncoding(Encoding):
             for place, shown in enumerate([*cards, hole.holding, *hole.discards[-1:]]):
                 if shown is not None and shown.suit:
                     parts["suits"][place, SUITS.index(shown.suit)] = 1
+
+
+class CompactEncoding(GolfEncoding):
+    """Version 1: a rank or a phase is one number, as an embedding takes it."""
+
+    def __init__(self, rules: GolfRules, players: int) -> None:
+        self._wide = GolfEncoding(rules, players)
+        super().__init__(rules, players)
+
+    def _parts(self) -> Iterator[Part]:
+        for part in super()._parts():
+            if part.name in _NUMBERED:
+                yield Part(
+                    part.name, part.shape[:-1] or (1,), len(PHASES) - 1 if part.name == "phase" else NO_RANK
+                )
+            elif part.name != "face_up" or self.rules.has_looks:  # otherwise a card that is seen is face up
+                yield part
+
+    def _fill(self, parts: Parts, hole: Hole, seat: int, draft: None) -> None:
+        wide = self._wide.layout.split(np.zeros_like(self._wide.layout.low))
+        super()._fill(
+            wide | {name: part for name, part in parts.items() if name not in _NUMBERED}, hole, seat, draft
+        )
+        for name in _NUMBERED:
+            parts[name][...] = np.where(wide[name].any(-1), wide[name].argmax(-1), NO_RANK)

@@ -51,8 +51,8 @@ class Tables:
         self._in_shares(partial(play.play, self.terms), actions, rewards)
 
     def observe(self, seats: Array) -> tuple[Array, Array]:
-        figures = np.empty((len(seats), self._sizes[0]), np.int16)
-        masks = np.empty((len(seats), self._sizes[1]), np.int8)
+        figures = np.zeros((len(seats), self._sizes[0]), np.int16)
+        masks = np.zeros((len(seats), self._sizes[1]), np.int8)
         self._in_shares(partial(views.observe, self.terms, self._places), seats, figures, masks)
         return figures, masks
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from cardnight.engine.cards import NO_RANK
 from cardnight.engine.jit import bare, kernel
 from cardnight.engine.rl_batch import Array
@@ -39,60 +41,88 @@ def _seen(player: Record, is_own: bool) -> int:
 
 @bare
 def _show(row: Array, place: int, figure: int) -> None:
-    row[place & 0xFFFF] = figure  # masked, so that Numba need not test for counting from the end
+    row[np.uintp(place)] = figure  # unsigned, so that Numba need not test for counting from the end
 
 
 @bare
-def _observe(
-    terms: Terms, at: Places, hole: Record, seats: Array, cards: Array, own: int, row: Array
+def _show_bits(row: Array, place: int, count: int, bits: int) -> None:
+    for bit in range(count):
+        _show(row, place + bit, bits >> bit & 1)
+
+
+@bare
+def _show_grids(
+    terms: Terms, at: Places, seats: Array, cards: Array, own: int, opened: int, row: Array
 ) -> None:
-    for place in range(len(row)):
-        row[place] = 0
+    """`opened` has the slots that the end of the game has turned up."""
+    slots, cell, seat = terms.slots, 0, own
     for place in range(terms.players):
-        seat = own + place - terms.players * (own + place >= terms.players)
-        player = seats[seat]
-        up = terms.all_slots if hole.over else player.face_up
-        seen = up | _seen(player, place == 0)
-        acts = count_bits(up) < terms.up_at_start if hole.phase == OPENING else seat == hole.seat
-        _show(row, at.totals + place, max(-MOST_SHOWN, min(player.total, MOST_SHOWN)))
-        _show(row, at.starter + place, seat == hole.starter)
-        _show(row, at.to_act + place, acts and not hole.over)
-        _show(row, at.ender + place, seat == hole.ender)
-        for slot in range(terms.slots):
-            rank, cell = int(cards[seat * terms.slots + slot & 0xFFF]), place * terms.slots + slot
-            rank = NO_RANK + (rank - NO_RANK) * (seen >> slot & 1)  # no branch, since none could be predicted
-            _show(row, at.grids + cell * (NO_RANK + 1) + rank, 1)
-            _show(row, at.face_up + cell, up >> slot & 1)
-            if at.seen_by_owner:
-                _show(row, at.seen_by_owner + cell, player.seen_by_owner >> slot & 1)
-                _show(row, at.seen_by_all + cell, player.seen_by_all >> slot & 1)
-    is_private = hole.phase == DRAWN and own != hole.seat
-    _show(row, at.holding + (NO_RANK if is_private else int(hole.holding)), hole.holding != NO_RANK)
-    if hole.discards:
-        _show(row, at.top + int(cards[-hole.discards]), 1)
+        player, first = seats[np.uintp(seat)], seat * slots
+        unseen = ~(opened | _seen(player, place == 0))
+        for slot in range(slots):
+            # No branch, since none could be predicted.
+            rank = max(cards[np.uintp(first + slot)], NO_RANK & -(unseen & 1))
+            unseen >>= 1
+            if at.top > at.holding + 1:
+                _show(row, at.grids + (cell + slot) * (NO_RANK + 1) + rank, 1)
+            else:
+                _show(row, at.grids + cell + slot, rank)
+        if at.face_up:
+            _show_bits(row, at.face_up + cell, slots, opened | player.face_up)
+        if at.seen_by_owner:
+            _show_bits(row, at.seen_by_owner + cell, slots, player.seen_by_owner)
+            _show_bits(row, at.seen_by_all + cell, slots, player.seen_by_all)
+        cell, seat = cell + slots, (seat + 1) * (seat + 1 < terms.players)
+
+
+@bare
+def _show_seats(terms: Terms, at: Places, hole: Record, seats: Array, own: int, row: Array) -> None:
+    players, starter, acting, ender, seat = terms.players, hole.starter, hole.seat, hole.ender, own
+    for place in range(players):
+        _show(row, at.totals + place, max(-MOST_SHOWN, min(seats[np.uintp(seat)].total, MOST_SHOWN)))
+        seat = (seat + 1) * (seat + 1 < players)
+    _show(row, at.starter + starter - own + players * (starter < own), 1)
+    _show(row, at.to_act + acting - own + players * (acting < own), not hole.over)
+    if ender != NOBODY:
+        _show(row, at.ender + ender - own + players * (ender < own), 1)
+    for seat in range(acting + 1, players * (hole.phase == OPENING)):
+        owes = count_bits(seats[seat].face_up) < terms.up_at_start
+        _show(row, at.to_act + seat - own + players * (seat < own), owes)
+
+
+@bare
+def _show_piles(at: Places, hole: Record, cards: Array, own: int, row: Array) -> None:
+    held = max(hole.holding, NO_RANK * ((own != hole.seat) & (hole.phase == DRAWN)))
+    top = cards[-hole.discards] if hole.discards else NO_RANK
+    if at.top > at.holding + 1:  # each rank has a figure of its own
+        _show(row, at.holding + held, hole.holding != NO_RANK)
+        _show(row, at.top + top, top != NO_RANK)
+        _show(row, at.phase + hole.phase, 1)
+    else:
+        _show(row, at.holding, held)
+        _show(row, at.top, top)
+        _show(row, at.phase, hole.phase)
     for rank in range(NO_RANK):
         _show(row, at.discards + rank, hole.pile[rank])
-    _show(row, at.phase + int(hole.phase), 1)
     _show(row, at.round, hole.round)
     _show(row, at.stock, hole.stock)
     _show(row, at.turns, hole.turns)
 
 
-@bare
-def _mask(slots: int, hole: Record, row: Array) -> None:
-    for verb in range(FLIP):
-        _show(row, verb, hole.verbs >> verb & 1)
-    for slot in range(slots):
-        _show(row, FLIP + slot, hole.flips >> slot & 1)
-        _show(row, FLIP + slots + slot, hole.swaps >> slot & 1)
-
-
 @kernel
-def observe(terms: Terms, at: Places, state: State, seats: Array, figures: Array, masks: Array) -> None:
-    for table in range(len(seats)):
-        hole = state.holes[table]
-        _observe(terms, at, hole, state.seats[table], state.cards[table], int(seats[table]), figures[table])
-        _mask(terms.slots, hole, masks[table])
+def observe(terms: Terms, at: Places, state: State, observers: Array, figures: Array, masks: Array) -> None:
+    """`figures` and `masks` start as zeros."""
+    slots = terms.slots
+    for table in range(len(observers)):
+        hole, seats, cards = state.holes[table], state.seats[table], state.cards[table]
+        own, row, mask = observers[table], figures[table], masks[table]
+        _show_grids(terms, at, seats, cards, own, terms.all_slots * hole.over, row)
+        _show_seats(terms, at, hole, seats, own, row)
+        _show_piles(at, hole, cards, own, row)
+        _show_bits(mask, 0, FLIP, hole.verbs)
+        _show_bits(
+            mask, FLIP + slots * (hole.swaps != 0), slots, hole.flips | hole.swaps
+        )  # no phase has both
 
 
 @kernel

@@ -34,7 +34,7 @@ VALUES = np.array([*Match("golf-6").rules.values.values(), 5], np.float32) / 5 -
 
 def features(observation):
     """Each card's rank and value, and which cards match the one in play or the other in their column."""
-    parts = games.parts(observation["observation"])
+    parts = games.parts(observation["observation"].astype(int))
     lead = parts["top"].shape[:-1]
     grids, in_play = (
         parts["grids"].reshape(*lead, 12),
@@ -139,7 +139,7 @@ def lead_over_casual(agent, deal):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--holes", type=int, default=800_000, help="of training")
+    parser.add_argument("--holes", type=int, default=1_000_000, help="of training")
     parser.add_argument("--deals", type=int, default=500, help="to measure on")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()

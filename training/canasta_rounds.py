@@ -191,7 +191,10 @@ def _takes_pile(table, seat, weights, watcher):
     board.ranks[top].held += 1
     if not plan_take(board, weights, top):
         return False
+    board.ranks[top].held -= 1
     first, edge = max(board.pile - board.reach, 0), pile_edge(board, weights)
+    board.ranks[top].held += 1
+    plan_take(board, weights, top)
     _copy_side(own_side(board), table.saved)
     gain = _lay(board, weights)[0]
     for index in range(first, board.pile - 1):
@@ -352,7 +355,7 @@ def play_rounds(tables, players, rivals, seeds):
             sides, count = table.board.side_count, table.board.players
             _deal(table)
             for turn in range(table.board.book * CARDS):
-                seat = turn % count
+                table.board.laps, seat = divmod(turn, count)
                 weights = players[game] if seat % sides == own else rivals[game]
                 # What is believed of a hand matters only to the player who discards to it.
                 watcher = players[game] if (seat + count - 1) % sides == own else rivals[game]

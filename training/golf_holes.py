@@ -9,11 +9,11 @@ from cardnight.engine.cards import NO_RANK
 from cardnight.engine.rl_batch import RESTART, WAIT
 from cardnight.games.golf.batch.state import DISCARD, DRAW, FLIP, KNOCK, OPENING, PASS, TAKE, TO_FLIP
 from cardnight.games.golf.batch.tables import Tables
-from cardnight.games.golf.encoding import GolfEncoding
 from cardnight.games.golf.bots.evaluators import Habits, Network
 from cardnight.games.golf.bots.grids import RANK_NUMBERS, Array, Odds, survey
 from cardnight.games.golf.bots.inputs import inputs
 from cardnight.games.golf.bots.turns import NEVER, Board, Outcomes, Turn, evaluated
+from cardnight.games.golf.encoding import GolfEncoding
 from cardnight.games.golf.rules.house_rules import GolfRules
 
 STARTS = np.array([DRAW, TAKE, KNOCK])  # in the order of `Turn.starts`

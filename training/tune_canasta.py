@@ -2,7 +2,7 @@
 
 Each step plays many rounds with all the weights nudged at random, one way and then the opposite way on the
 same deal, and moves them toward the nudges that did better (SPSA). The rivals are the opposite nudge,
-`steady`, `casual` and two other habits of play. It goes on from the weights that the bots have, and rewrites
+the weights that it began with, `steady`, `casual` and two other habits of play. It goes on from the weights that the bots have, and rewrites
 them. Compiling takes about 40 seconds, and a step about one.
 """
 
@@ -22,16 +22,19 @@ from cardnight.games.canasta.bots import weights as stored
 from cardnight.games.canasta.bots.weights import CASUAL, Amount, Points, Share, Weights
 
 KINDS = {
-    name: kind
-    for name, kind in get_type_hints(Weights, include_extras=True).items()
-    if kind in (Share, Amount, Points)
+    name: kind for name, kind in get_type_hints(Weights, include_extras=True).items() if kind is not float
 }
 KEEN = CASUAL._replace(overlooks=0.0, whims=0.0, take=1000.0)
 HASTY = KEEN._replace(wild_price=10.0, foot_now=800.0, foot_next_turn=600.0, foot_single=90.0)
 DEALS_A_STEP = 1000
 IDLE_DEALS = 40
-# Toward the defaults, in points a nudge, so that a weight which makes little difference stays near its own.
+# Toward where it began, in points a nudge, so that a weight which makes little difference does not wander.
 PULL = 0.3
+
+
+def nudge_of(name: str) -> float:
+    """Of a weight of either sign."""
+    return 0.5 * abs(getattr(Weights(), name)) if KINDS[name] == Points else KINDS[name].__metadata__[0].size
 
 
 def weights_at(places: np.ndarray) -> np.ndarray:
@@ -44,7 +47,7 @@ def weights_at(places: np.ndarray) -> np.ndarray:
         elif kind == Amount:
             records[name] = usual * np.exp(0.35 * place)
         else:
-            records[name] = usual + 0.5 * abs(usual) * place
+            records[name] = usual + nudge_of(name) * place
     return records
 
 
@@ -55,9 +58,7 @@ def place_of(weights: Weights) -> np.ndarray:
         if kind == Share:
             places.append(np.log((1 / usual - 1) / (1 / now - 1)) / 0.6)
         else:
-            places.append(
-                np.log(now / usual) / 0.35 if kind == Amount else (now - usual) / (0.5 * abs(usual))
-            )
+            places.append(np.log(now / usual) / 0.35 if kind == Amount else (now - usual) / nudge_of(name))
     return np.array(places)
 
 
@@ -79,15 +80,15 @@ def tables_for(preset: str, counts: list[int]) -> np.ndarray:
     return np.concatenate(tables)
 
 
-def slope(tables: np.ndarray, steady: Weights, place: np.ndarray, luck: np.random.Generator) -> np.ndarray:
+def slope(tables: np.ndarray, others: list[Weights], place: np.ndarray, luck: np.random.Generator) -> np.ndarray:
     """The points a round that one nudge of each weight gains."""
-    nudges = luck.choice([-1.0, 1.0], (DEALS_A_STEP * 2 // 3, len(place)))
+    nudges = luck.choice([-1.0, 1.0], (DEALS_A_STEP * 5 // 6, len(place)))
     more, less = weights_at(place + nudges), weights_at(place - nudges)
-    seeds, half = luck.integers(2**31, size=len(nudges)), len(nudges) // 2
-    rivals = luck.choice(np.array([tuple(each) for each in (steady, CASUAL, KEEN, HASTY)], WEIGHTS), half)
-    against_itself = play_rounds(tables, more[half:], less[half:], seeds[half:])[0]
+    seeds, some = luck.integers(2**31, size=len(nudges)), len(nudges) // 5
+    rivals = luck.choice(np.array([tuple(each) for each in others], WEIGHTS), some)
+    against_itself = play_rounds(tables, more[some:], less[some:], seeds[some:])[0]
     with_more, with_less = (
-        play_rounds(tables, each[:half], rivals, seeds[:half])[0] for each in (more, less)
+        play_rounds(tables, each[:some], rivals, seeds[:some])[0] for each in (more, less)
     )
     gains = np.concatenate([with_more - with_less, against_itself])
     # Scaled to their spread, since a round of one game scores ten times as much as one of another.
@@ -108,12 +109,12 @@ def report(tables: np.ndarray, steady: Weights, expert: Weights) -> str:
 def tune(
     tables: np.ndarray, steady: Weights, start: Weights, steps: int, rate: float, luck: np.random.Generator
 ) -> Weights:
-    place = place_of(start)
+    place, others = place_of(start), [start, steady, CASUAL, KEEN, HASTY]
     path = [place]
     for step in range(steps):
-        place = place + rate * (1 - 0.7 * step / steps) * (slope(tables, steady, place, luck) - PULL * place)
+        place = place + rate * (1 - 0.7 * step / steps) * (slope(tables, others, place, luck) - PULL * (place - path[0]))
         path.append(place)
-    return as_weights(np.mean(path[steps * 3 // 4 :], axis=0))
+    return as_weights(np.mean(path[steps * 2 // 3 :], axis=0))
 
 
 def forget_idle(tables: np.ndarray, tuned: Weights) -> Weights:

@@ -17,20 +17,20 @@ def _tuned(view: View) -> Weights:
 
 
 def casual(view: View, legal: Moves, luck: random.Random) -> CanastaMove:
-    return Player(view, legal, CASUAL, luck).choose()
+    return Player.of(view, legal, CASUAL, luck).choose()
 
 
 def steady(view: View, legal: Moves, luck: random.Random) -> CanastaMove:
-    return Player(view, legal, steady_for(view.rules), luck).choose()
+    return Player.of(view, legal, steady_for(view.rules), luck).choose()
 
 
 def expert(view: View, legal: Moves, luck: random.Random) -> CanastaMove:
-    return Player(view, legal, _tuned(view), luck).choose()
+    return Player.of(view, legal, _tuned(view), luck).choose()
 
 
 def reason(view: View, legal: Moves, move: CanastaMove) -> str:
     # `expert` leaves nothing to luck.
-    return coach.reason(Player(view, legal, _tuned(view), random.Random(0)), move)
+    return coach.reason(Player.of(view, legal, _tuned(view), random.Random(0)), move)
 
 
 def cost(view: View, legal: Moves, move: CanastaMove, best: CanastaMove, luck: random.Random) -> float:

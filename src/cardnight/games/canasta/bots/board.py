@@ -62,6 +62,7 @@ class Rank:
     again: float = 1.0  # a further book's share of that worth
     keep_clean: bool = False
     pair_worth: float = 0.0
+    taken: float = 0.0  # the chance that the next player could take the pile with one on top
     danger: float = 0.0  # in points, of discarding one
     whim: float = 0.0
     # The chance of so many more cards or over: for a meld, and then for cards that partners cannot see.
@@ -136,7 +137,9 @@ class Board:
     frozen: bool = False
     drawing: bool = False  # the pile may yet bring any rank
     warned: bool = False  # a partner has asked to go out since this seat's last turn
+    laps: int = 0  # the turns that each player has had
     # The outlook
+    prize: float = 0.0  # what it costs if the next player takes the pile
     turns: float = 0.0  # that this seat may still expect
     their_turns: float = 0.0  # before another side can end the round
     their_missing: int = 0  # cards, from the books of the other side that is nearest to going out

@@ -125,6 +125,7 @@ def read(round: Round, seat: int, events: Sequence[Event], weights: Weights) -> 
         pile_threes=sum(card in THREES for card in round.discards[-reach:]),
         drawing=round.turn.phase == "draw",
         frozen=pile.frozen_by(round) is not None,
+        laps=round.turns // players,
         warned=any(event.seat == seat and event.move.verb == "no" for event in _since_turn(events, seat)),
     )
     if weights.remembers:

@@ -6,6 +6,7 @@ from cardnight.games.canasta.bots.weights import Weights
 from cardnight.games.canasta.rules.cards import NATURAL_RANKS, WILD
 
 USUAL_BONUS = 500
+_WASTE = 1e5  # of a wild on a frozen pile, so that it goes there only when nothing else can
 
 
 def received(seat: Seat, count: int) -> None:
@@ -83,5 +84,17 @@ def weigh_discards(board: Board, weights: Weights) -> None:
         elif size > line.book - 3 and not line.grows:
             chance *= weights.danger_no_room
         gift = (size + 1) * (chance * weights.gift + weights.gift_buried) * line.clean_bonus / USUAL_BONUS
-        line.danger = chance * prize + gift / (board.side_count - 1)
-    board.ranks[WILD].danger = weights.wild_thrown - weights.freeze * lead * cards
+        line.taken, line.danger = chance, chance * prize + gift / (board.side_count - 1)
+        line.danger += weights.thrown_value * line.value + weights.thrown_seen * line.unseen / board.players
+    board.prize = prize
+    board.ranks[WILD].danger = weights.wild_thrown - weights.freeze * lead * cards + _WASTE * board.frozen
+
+
+def least_danger(board: Board, weights: Weights) -> float:
+    """Of the discards that the hand would have, if the pile stayed."""
+    weigh_discards(board, weights)
+    least = board.prize
+    for rank in range(WILD):
+        if board.ranks[rank].held:
+            least = min(least, board.ranks[rank].taken * board.prize)
+    return least

@@ -21,7 +21,7 @@ from cardnight.games.canasta.play.state import Round
 _STEERING = [
     *(name for name, kind in get_type_hints(Weights, include_extras=True).items() if kind == Points),
     *(name for name in Weights._fields if name.startswith("need_")),
-    *("opening_points", "wild_thrown", "wild_price_short", "loyalty"),
+    *("opening_points", "wild_thrown", "wild_price_short", "loyalty", "lateness", "looks_ahead"),
 ]
 # What is left are chances and shares, as they stand before any tuning.
 _UNSTEERED = Weights(**dict.fromkeys(_STEERING, 0.0))
@@ -63,7 +63,7 @@ class _Estimate:
     def __init__(self, view: View, legal: Sequence[CanastaMove], luck: random.Random) -> None:
         assert isinstance(view._state, Round)
         assert view.seat is not None
-        self.player = player = Player(view, legal, _weights(view._state, view.seat), luck)
+        self.player = player = Player.of(view, legal, _weights(view._state, view.seat), luck)
         self.round, self.board, self.weights = player.round, player.board, player.weights
         # First, since finding it resets the outlook.
         self.way_out = self.round.turn.phase != "draw" and self.round.turn.asking is None and player.way_out

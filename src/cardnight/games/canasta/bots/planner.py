@@ -19,7 +19,7 @@ from cardnight.games.canasta.bots.board import (
     WILDS_A_RANK,
     Board,
 )
-from cardnight.games.canasta.bots.danger import meld_takes_pile
+from cardnight.games.canasta.bots.danger import least_danger, meld_takes_pile
 from cardnight.games.canasta.bots.needs import can_start, own_side
 from cardnight.games.canasta.bots.weights import Weights
 from cardnight.games.canasta.bots.worth import (
@@ -36,6 +36,7 @@ from cardnight.games.canasta.rules.cards import NATURAL_RANKS, WILD
 # What a plan is for: a whole turn, melds with no discard yet, going out, a discard alone, or no move at all.
 TURN, MELDS, OUT, DISCARD, HOLD = range(5)
 NEVER = -1e9
+LAST_TURNS, MOST_LAPS = 2.5, 6  # with fewer to come, or so many gone, a side opens if it can
 # What a point is worth in a search for an opening. Each is tried until the minimum is reached.
 _PULLS = (0.0, 1.0, 2.5, 6.0, 15.0, 200.0)
 
@@ -82,10 +83,27 @@ def plan_take(board: Board, weights: Weights, top: int) -> bool:
     return False
 
 
+def card_worth(board: Board, weights: Weights) -> float:
+    """What one card from the stock adds to the best melds, over every rank that it may be."""
+    now, gain, unseen = plan(board, weights, MELDS), 0.0, 1
+    for rank in range(RANKS):
+        line = board.ranks[rank]
+        if line.unseen and (line.clean_bonus or line.value or rank == WILD):
+            line.held += 1
+            gain += line.unseen * (plan(board, weights, MELDS) - now)
+            line.held -= 1
+            unseen += line.unseen
+    return gain / unseen
+
+
 def pile_edge(board: Board, weights: Weights) -> float:
     """What taking the pile is worth against a draw, apart from the cards that it brings."""
     cards = min(board.pile, board.reach, BIG_PILE)
     edge = weights.take + weights.take_a_card * cards - weights.drawn_card * board.draws
+    edge += weights.take_a_turn * cards * (min(board.turns, 8.0) - 4) + weights.take_wild * board.pile_wilds
+    if weights.looks_ahead:
+        edge += weights.denial * least_danger(board, weights)
+        edge -= weights.next_card * board.draws * card_worth(board, weights)
     if board.seats[board.seat].waiting:
         edge += weights.take_before_foot + weights.take_a_card_before_foot * cards
     return edge
@@ -141,7 +159,7 @@ def _offer(board: Board, state: int, worth: float, laid: int) -> None:
 
 
 def _make_offers(
-    board: Board, weights: Weights, rank: int, aim: int, budget: int, melding: bool, pull: float, loyal: bool
+    board: Board, weights: Weights, rank: int, aim: int, budget: int, melding: bool, pull: float
 ) -> int:
     """For one rank, the best way to each state. Returns how many states there are."""
     side, line = own_side(board), board.ranks[rank]
@@ -152,9 +170,9 @@ def _make_offers(
         board.offers[state] = NEVER
     opened = side.opened or melding
     room = line.book - there - side.wilds[rank]
-    throwing = line.whim - line.danger
-    if loyal and there and can_start(board, side, rank):
-        throwing -= weights.loyalty
+    fitting = weights.loyalty * (there > 0 and can_start(board, side, rank))
+    if fitting and held and holds_useless_card(board):
+        fitting *= 100  # there is no excuse
     for wilds in range(most + 1):
         for laid in range(held + 1 if melding else 1):
             # Between these there is nothing new: none, a bare meld, a book, and all but a pair and a discard.
@@ -171,6 +189,7 @@ def _make_offers(
                 continue
             gain = laid * (line.value * (1 + pull) + weights.natural * (1 - board.risk))
             gain += book_worth(board, rank, result)
+            throwing = line.whim - line.danger - fitting * (naturals > 0)
             for thrown in range(2 if laid < held and _throws(aim) and not line.barred else 1):
                 kept = held - laid - thrown
                 if aim == OUT and kept:
@@ -196,18 +215,24 @@ def _ending_worth(board: Board, weights: Weights, aim: int, end: int) -> float:
     return 0.0 if board.floats and not end else NEVER
 
 
+def _opened_worth(board: Board, weights: Weights) -> float:
+    """It may wait for the pile to open with, but not once the round could end before it has."""
+    is_late = board.their_turns < LAST_TURNS or board.laps >= MOST_LAPS or board.their_missing < 2
+    return weights.opened + weights.opened_a_lap * board.laps + weights.lateness * is_late
+
+
 def _search(board: Board, weights: Weights, aim: int, melding: bool, pull: float) -> float:
     best, trail = board.best, board.trail
     budget = _wilds_to_spend(board) if melding else 0
-    states, loyal = ENDS * (budget + 1), holds_useless_card(board)
+    states = ENDS * (budget + 1)
     for state in range(states):
         best[state] = NEVER
-    best[0] = weights.opened if melding or own_side(board).opened else 0.0
+    best[0] = _opened_worth(board, weights) if melding or own_side(board).opened else 0.0
     stage = 0  # where the row of the ranks so far starts
     for rank in range(WILD):
         if board.ranks[rank].idle:
             continue
-        offers = _make_offers(board, weights, rank, aim, budget, melding, pull, loyal)
+        offers = _make_offers(board, weights, rank, aim, budget, melding, pull)
         before, stage = stage, stage + STATES
         for state in range(states):
             best[stage + state] = NEVER
@@ -253,7 +278,7 @@ def _place_wilds(
             for thrown in range(2 if spent + laid < line.held and _throws(aim) else 1):
                 kept = line.held - spent - laid - thrown
                 worth = gain + wilds_worth(board, weights, size, kept, result != NO_BOOK, opened)
-                worth -= line.danger * thrown
+                worth -= (line.danger + weights.loyalty) * thrown
                 for end in range(THROWN if thrown else ENDS):
                     so_far = board.best[stage + ENDS * spent + end]
                     # Where wilds are not discarded freely, one goes only when nothing else is left.

@@ -3,20 +3,23 @@
 import random
 from collections.abc import Iterator, Sequence
 from copy import copy
-from dataclasses import replace
 from functools import cached_property
+from typing import Self
 
 from cardnight.engine.cards import JOKER_CARD, RANK, THREE, Card
 from cardnight.engine.cards import RANKS as RANK_NAMES
 from cardnight.engine.errors import IllegalMove
+from cardnight.engine.events import Event
 from cardnight.engine.view import View
 from cardnight.games.canasta.bots import counting
 from cardnight.games.canasta.bots.board import NOBODY, RANKS
 from cardnight.games.canasta.bots.counting import PLACE
 from cardnight.games.canasta.bots.ending import GAME, can_play_on, margin_at_end, objection
+from cardnight.games.canasta.bots.lookahead import chances_of_a_take, deals, lead_after
 from cardnight.games.canasta.bots.outlook import look, staying
 from cardnight.games.canasta.bots.planner import DISCARD, MELDS, NEVER, OUT, TURN, pile_edge, plan, plan_take
 from cardnight.games.canasta.bots.runs import Runs
+from cardnight.games.canasta.bots.ways_out import WayOut, best_way_out, points_of
 from cardnight.games.canasta.bots.weights import Weights
 from cardnight.games.canasta.bots.worth import CLEAN_BOOK, DIRTY_BOOK, book_worth
 from cardnight.games.canasta.play import ending, pile
@@ -39,26 +42,41 @@ from cardnight.games.canasta.rules.cards import NATURAL_RANKS, SEQUENCE, WILD
 
 # The different ranks that make a three worth keeping for a straight.
 NEARLY_A_STRAIGHT = 12
+MANY_CARDS = 6  # with which a partner is asked, even where that is not required
+# In points: where `expert` deals the unseen cards, and how often.
+CLOSE_CALL, LARGE_PRIZE = 250, 200
+DEALS_FOR_AN_ENDING, DEALS_FOR_A_DISCARD = 6, 12
 
 
 class Player:
     def __init__(
-        self, view: View, legal: Sequence[CanastaMove], weights: Weights, luck: random.Random
+        self,
+        round: Round,
+        seat: int,
+        events: Sequence[Event],
+        legal: Sequence[CanastaMove],
+        weights: Weights,
+        luck: random.Random,
     ) -> None:
-        assert isinstance(view._state, Round)
-        assert view.seat is not None
-        self.round, self.seat, self.rules = view._state, view.seat, view._state.rules
+        """`round` is as the seat has seen it."""
+        self.round, self.seat, self.events, self.rules = round, seat, events, round.rules
         self.legal, self.weights, self.luck = legal, weights, luck
         self.hand, self.melds = self.round.hands[self.seat], self.round.melds_of(self.seat)
         self.own = self.round.side(self.seat)
         self.discards = [move.card for move in legal if move.card is not None]
-        self.board = counting.read(self.round, self.seat, view.events, weights)
+        self.board = counting.read(self.round, self.seat, events, weights)
         if self.discards:
             allowed = {PLACE[card] for card in self.discards}
             for rank, line in enumerate(self.board.ranks[:WILD]):
                 line.barred = rank not in allowed
                 line.whim = weights.whims * luck.random()
         look(self.board, weights, False)
+
+    @classmethod
+    def of(cls, view: View, legal: Sequence[CanastaMove], weights: Weights, luck: random.Random) -> Self:
+        assert isinstance(view._state, Round)
+        assert view.seat is not None
+        return cls(view._state, view.seat, view.events, legal, weights, luck)
 
     def choose(self) -> CanastaMove:
         round = self.round
@@ -73,7 +91,8 @@ class Player:
             return SPECIAL
         if LAY in self.legal and not self._hopes_for_a_straight():
             return LAY
-        if self.way_out and (ending.is_bound(round) or self.gain_by_staying < 0):
+        is_welcome = round.turn.answer != "no"
+        if self.way_out and (ending.is_bound(round) or (is_welcome and self.gain_by_staying < 0)):
             return self.way_out
         return self._play_on()
 
@@ -136,6 +155,11 @@ class Player:
 
     # Drawing
 
+    @cached_property
+    def _pile_edge(self) -> float:
+        counting.hold(self.board, self.hand)
+        return pile_edge(self.board, self.weights)
+
     def start_worth(self, move: CanastaMove) -> float:
         """Of a draw or a take."""
         if move == DRAW:
@@ -147,17 +171,19 @@ class Player:
                 for card in (top, *([] if alone else pile.buried(self.round, self.seat)))
                 if card not in self.rules.forced_threes
             ]
-            edge = -self.weights.drawn_card if alone else pile_edge(self.board, self.weights)
+            edge = -self.weights.drawn_card if alone else self._pile_edge
             return self.worth(self.melds, [*self.hand, *cards], MELDS) + edge
         laid = self.laid(move)
         if laid is None:
             return NEVER
         hand = laid.hand + [card for card in laid.buried if card not in self.rules.laid_threes]
         if len(hand) < 2 and self.round.in_foot(self.seat) and not self.board.floats:
+            if self._should_ask:
+                return NEVER  # a partner could no longer say no
             return self.start_worth(DRAW) - self._gain_by_staying(laid.melds)
         if any(group.sequence for group in move.groups) and not laid.buried:
             return self.worth(laid.melds, hand, MELDS) - self.weights.drawn_card * self.board.draws
-        return self.worth(laid.melds, hand, MELDS) + pile_edge(self.board, self.weights)
+        return self.worth(laid.melds, hand, MELDS) + self._pile_edge
 
     def _draw_or_take(self) -> CanastaMove:
         takes = [move for move in self.legal if move != DRAW]
@@ -176,47 +202,69 @@ class Player:
     @cached_property
     def way_out(self) -> CanastaMove | None:
         """The next move toward going out on this turn, if the cards and the rules allow it."""
-        round = self.round
-        if ASK in self.legal and ending.must_ask(round):
+        if ASK in self.legal and (ending.must_ask(self.round) or self._should_ask):
             return ASK
-        # A way out is listed whenever there is one, which spares most turns a search.
-        nearly = len(self.hand) == 1 or any(_size(move) >= len(self.hand) - 1 for move in self.legal)
-        if not nearly or ending.leave_obstacle(round) or self._way_out_groups is None:
+        if ending.leave_obstacle(self.round) or self.best_way is None:
             return None
-        groups = self._way_out_groups
+        groups = self.best_way.groups
         return CanastaMove("meld", groups) if groups else CanastaMove("discard", card=self.hand[0])
 
     @cached_property
-    def _way_out_groups(self) -> tuple[Group, ...] | None:
-        """The planner's, which scores most, if it is one. The engine's search misses none."""
-        look(self.board, self.weights, True)
-        found = plan(self.board, self.weights, OUT) > NEVER
-        look(self.board, self.weights, False)
-        groups, rest = self._groups(self.hand)
-        melds = self._melds_after(groups) if found and groups else None
-        if melds and ending.way_out(self.round, rest, melds) == ():
-            return groups
-        return ending.way_out(self.round, self.hand, self.melds)
+    def partners_cards(self) -> int:
+        """The most that one of them holds."""
+        seats = [self.board.seats[each] for each in self.round.partners(self.seat)]
+        return max((each.cards + each.waiting for each in seats), default=0)
 
-    def _melds_after(self, groups: tuple[Group, ...]) -> Melds | None:
-        """If partners agreed."""
-        if not groups:
-            return self.melds
-        round = copy(self.round)
-        round.turn = replace(round.turn, answer="yes")
-        try:
-            laid = check(round, self.seat, CanastaMove("meld", groups))
-        except IllegalMove:
-            return None
-        return laid.melds if laid else None
+    @property
+    def _should_ask(self) -> bool:
+        return self.rules.ask_partner != "never" and self.partners_cards >= MANY_CARDS
 
     @cached_property
+    def best_way(self) -> WayOut | None:
+        # A way out is listed whenever there is one, which spares most turns a search.
+        nearly = ASK in self.legal or any(_size(move) >= len(self.hand) - 1 for move in self.legal)
+        if not (nearly or len(self.hand) == 1) or ending.foot_obstacle(self.round):
+            return None
+        found = ending.way_out(self.round, self.hand, self.melds)
+        if found is None:
+            return None
+        look(self.board, self.weights, True)
+        planned = [self._groups(self.hand)[0]] if plan(self.board, self.weights, OUT) > NEVER else []
+        look(self.board, self.weights, False)
+        return best_way_out(self.round, [*planned, found], int(self.weights.ways_tried))
+
+    @property
     def melds_at_end(self) -> Melds:
-        return self._melds_after(self._way_out_groups or ()) or self.melds
+        return self.best_way.after.melds_of(self.seat) if self.best_way else self.melds
+
+    @cached_property
+    def cost_of_going_out(self) -> int:
+        """The penalties of the best way out, beyond all that it scores."""
+        return max(points_of(self.round, self.seat) - self.best_way.points, 0) if self.best_way else 0
 
     @cached_property
     def gain_by_staying(self) -> float:
-        return self._gain_by_staying(self.melds_at_end)
+        gain = self._gain_by_staying(self.melds_at_end)
+        if self.cost_of_going_out and gain != -GAME:
+            return max(gain, 0.0) + self.cost_of_going_out
+        if self.weights.looks_ahead and abs(gain) < CLOSE_CALL and self.best_way and can_play_on(self.board):
+            gain += self.weights.trust_in_deals * (self._gain_by_waiting(self.best_way) - gain)
+        return gain
+
+    def _gain_by_waiting(self, way: WayOut) -> float:
+        """Over going out now, if everyone goes out at their first chance after this turn."""
+        weights, now = self.weights._replace(looks_ahead=0.0, lingers=0.0, ways_tried=0.0), self.round.turns
+
+        def choose(table: Round, seat: int, legal: Sequence[CanastaMove]) -> CanastaMove:
+            player = Player(table.seen_by(seat), seat, (), legal, weights, self.luck)
+            return player._play_on() if table.turns == now and table.turn.asking is None else player.choose()
+
+        gains = []
+        for table in deals(self.round, self.events, self.luck, DEALS_FOR_AN_ENDING):
+            out = best_way_out(table, [way.groups], 0)
+            at_once = lead_after(out.after, self.own, choose, self.luck) if out else None
+            gains += [] if at_once is None else [lead_after(table, self.own, choose, self.luck) - at_once]
+        return sum(gains) / max(len(gains), 1)
 
     def _gain_by_staying(self, melds: Melds) -> float:
         """Against going out with these melds. If that ends the game, only winning it counts."""
@@ -232,6 +280,21 @@ class Player:
         return gain if self.weights.lingers else min(gain, -1.0)
 
     # Melding and discarding
+
+    def _sample_dangers(self) -> bool:
+        """Where a pair does not settle who can take the pile, the engine is asked."""
+        board, following = self.board, (self.seat + 1) % self.board.players
+        is_plain = self.round.melds_of(following) and self.rules.pile_needs in ("pair", "pair-or-meld")
+        if board.prize < LARGE_PRIZE or (is_plain and not self.rules.exceptions) or not self.discards[1:]:
+            return False
+        cards = {PLACE[card]: card for card in self.discards if PLACE[card] != WILD}
+        tables = deals(self.round, self.events, self.luck, DEALS_FOR_A_DISCARD)
+        for card, chance in chances_of_a_take(tables, cards.values()).items():
+            line = board.ranks[PLACE[card]]
+            # The count knows what the player's moves say, and the deals know the rules.
+            taken = (line.taken + chance) / 2 if 0 < chance < 1 else chance
+            line.taken, line.danger = taken, line.danger + (taken - line.taken) * board.prize
+        return True
 
     def _play_on(self) -> CanastaMove:
         for groups in self._wishes():
@@ -294,6 +357,8 @@ class Player:
         losses = self.runs.losses(self.melds, self.hand) if self.runs else dict.fromkeys(self.hand, 0.0)
         losses = {card: loss + self.run_gifts[card] for card, loss in losses.items()}
         cards = sorted(self.discards, key=lambda card: (losses[card], self.rules.card_values[card]))
+        if self.weights.looks_ahead and self._sample_dangers():
+            self._planned_throw = NOBODY
         rank = self._planned_throw
         if rank == NOBODY:
             for card in reversed(cards):

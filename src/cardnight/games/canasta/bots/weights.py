@@ -14,6 +14,12 @@ Amount = Annotated[float, "above 0"]
 Points = Annotated[float, "of either sign"]
 
 
+class Nudge(NamedTuple):
+    """For a weight that starts at 0: the size of one step."""
+
+    size: float
+
+
 class Weights(NamedTuple):
     """The defaults are where tuning starts."""
 
@@ -51,6 +57,7 @@ class Weights(NamedTuple):
     outlet: Points = 15.0  # an unfinished meld takes single cards
     outlet_a_foot: Points = 15.0
     opened: Points = 150.0
+    opened_a_lap: Annotated[float, Nudge(40.0)] = 0.0
     opening_points: Amount = 0.5
     opening_wild: Points = 30.0
     meld_of_five: Points = 20.0  # it has no room for a pair and the top card
@@ -92,6 +99,10 @@ class Weights(NamedTuple):
     half_pair: Share = 0.25
     drawn_card: Points = 40.0
     take: Points = 60.0
+    take_a_turn: Annotated[float, Nudge(1.5)] = 0.0  # for each card, and each turn that is left to use it
+    take_wild: Annotated[float, Nudge(40.0)] = 0.0
+    denial: Annotated[float, Nudge(0.4)] = 0.0  # of what the safest discard risks, if the pile stays
+    next_card: Annotated[float, Nudge(0.25)] = 0.0  # of what the cards from the stock would add
     take_before_foot: Points = -60.0
     take_a_card: Points = 15.0
     take_a_card_before_foot: Points = -10.0
@@ -100,6 +111,8 @@ class Weights(NamedTuple):
     danger_cards: Amount = 1.0
     danger_wild: Amount = 2.0
     danger_three: Amount = 0.5
+    thrown_value: Annotated[float, Nudge(0.8)] = 0.0  # for each point of the card
+    thrown_seen: Annotated[float, Nudge(4.0)] = 0.0  # for each unseen card of its rank
     spare_three: Points = 2.0
     danger_unopened: Share = 0.5
     danger_no_room: Share = 0.2
@@ -137,7 +150,11 @@ class Weights(NamedTuple):
     # A level's habits, which are not tuned
     remembers: float = 1.0
     lingers: float = 1.0
-    loyalty: float = 1e4  # a card that fits the side's meld is thrown only for want of a useless one
+    looks_ahead: float = 1.0
+    trust_in_deals: float = 0.5  # against the weights above, on whether to go out
+    ways_tried: float = 60.0  # of going out
+    loyalty: float = 400.0  # against throwing a wild, or a card that fits the side's meld
+    lateness: float = 3e3  # for opening, once it is late
     whims: float = 0.0  # the most points by which it misjudges a discard
     overlooks: float = 0.0  # the chance that it does not notice a pile that it could take
 
@@ -146,6 +163,7 @@ class Weights(NamedTuple):
 _STEADY = Weights(
     remembers=0.0,
     lingers=0.0,
+    looks_ahead=0.0,
     run_waste=math.inf,
     run_start=0.0,
     opened=800.0,
@@ -202,6 +220,7 @@ _STEADY_WITHOUT_FOOT = _STEADY._replace(
 CASUAL = Weights(
     remembers=0.0,
     lingers=0.0,
+    looks_ahead=0.0,
     run_gift=0.0,
     run_waste=math.inf,
     run_start=0.0,

@@ -14,8 +14,8 @@ Searching from both ends would save a quarter of the work on lost deals, and non
 
 import numpy as np
 
-from cardnight.games.solitaire.rules.house_rules import COLUMNS
 from cardnight.engine.jit import inner, kernel
+from cardnight.games.solitaire.rules.house_rules import COLUMNS
 from cardnight.games.solitaire.solver.simd import COST_LANES, Rows, add_slack, is_enough, least_costs
 from cardnight.games.solitaire.solver.workspace import (
     NONE,

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardnight.engine.cards import NO_RANK
-from cardnight.games.solitaire.rules.house_rules import FOLLOWERS
 from cardnight.engine.jit import inner
+from cardnight.games.solitaire.rules.house_rules import FOLLOWERS
 from cardnight.games.solitaire.solver.simd import COST_LANES, SLACK_LANES, Rows, add_slack, least_costs
 
 Words = NDArray[np.int64]

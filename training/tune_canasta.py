@@ -2,8 +2,8 @@
 
 Each step plays many rounds with all the weights nudged at random, one way and then the opposite way on the
 same deal, and moves them toward the nudges that did better (SPSA). The rivals are the opposite nudge,
-the weights that it began with, `steady`, `casual` and two other habits of play. It goes on from the weights that the bots have, and rewrites
-them. Compiling takes about 40 seconds, and a step about one.
+the weights that it began with, `steady`, `casual` and two other habits of play. It goes on from the weights
+that the bots have, and rewrites them. Compiling takes about 40 seconds, and a step about two.
 """
 
 import argparse
@@ -80,7 +80,9 @@ def tables_for(preset: str, counts: list[int]) -> np.ndarray:
     return np.concatenate(tables)
 
 
-def slope(tables: np.ndarray, others: list[Weights], place: np.ndarray, luck: np.random.Generator) -> np.ndarray:
+def slope(
+    tables: np.ndarray, others: list[Weights], place: np.ndarray, luck: np.random.Generator
+) -> np.ndarray:
     """The points a round that one nudge of each weight gains."""
     nudges = luck.choice([-1.0, 1.0], (DEALS_A_STEP * 5 // 6, len(place)))
     more, less = weights_at(place + nudges), weights_at(place - nudges)
@@ -112,7 +114,9 @@ def tune(
     place, others = place_of(start), [start, steady, CASUAL, KEEN, HASTY]
     path = [place]
     for step in range(steps):
-        place = place + rate * (1 - 0.7 * step / steps) * (slope(tables, others, place, luck) - PULL * (place - path[0]))
+        place = place + rate * (1 - 0.7 * step / steps) * (
+            slope(tables, others, place, luck) - PULL * (place - path[0])
+        )
         path.append(place)
     return as_weights(np.mean(path[steps * 2 // 3 :], axis=0))
 

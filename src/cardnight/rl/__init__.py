@@ -1,4 +1,4 @@
-"""Environments for learning: PettingZoo for every game, and Gymnasium for batches and for those played alone."""
+"""Environments for learning: PettingZoo for every game, and Gymnasium for batches and solitaire."""
 
 try:
     import gymnasium

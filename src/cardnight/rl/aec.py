@@ -88,7 +88,7 @@ class Env(AECEnv):  # type: ignore[misc]
         return self._encoding.idle(match.view(seat))
 
     def state(self) -> Figures:
-        """What all the seats have seen, for a central critic: their `observation` arrays, one after another."""
+        """What all the seats have seen, for a central critic: their `observation` arrays in a row."""
         return np.concatenate([self.observe(agent)["observation"] for agent in self.possible_agents])
 
     def step(self, action: Any) -> None:

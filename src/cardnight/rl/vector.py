@@ -94,7 +94,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, Array, Array]):
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise IllegalMove(
                 "no-such-action",
-                f"Actions are {self.num_envs} whole numbers, not an array of {actions.dtype} with the shape {actions.shape}.",
+                f"Actions are {self.num_envs} whole numbers, not an array of {actions.dtype} with the "
+                f"shape {actions.shape}.",
             )
         actions = np.ascontiguousarray(actions, np.int64)
         if (table := self._batch.first_masked(actions)) < 0:

@@ -2,12 +2,15 @@
 
 import random
 import re
+from collections import Counter
 
 import pytest
 
 from cardnight import Match, bot
 from cardnight.engine.bots import LEVELS, coach
+from cardnight.engine.cards import RANKS
 from cardnight.engine.catalogue import GAMES
+from cardnight.games.canasta.bots.player import Player
 from cardnight.games.canasta.bots.runs import Runs
 from cardnight.games.canasta.bots.weights import Weights, traits_of, tuned_for, tunings
 
@@ -138,7 +141,7 @@ def test_it_goes_out_to_win_the_game_and_never_to_lose_it(level, rules, position
 @every_level
 def test_it_goes_out_of_a_lost_game_that_the_stock_would_end_anyway(level):
     position = {"totals": [0, 5400], "melds": [f"{book('6')}, Qs Qh Qd", "Ts Th Td"], "hands": ["Qc 9s"]}
-    match = table({**position, "stock_size": 0}, "canasta")
+    match = table({**position, "stock_size": 0}, "canasta", {"ask_partner": "never"})
     turn_of(level, match)
     assert match.over
 
@@ -294,3 +297,118 @@ def test_each_preset_has_a_tuning_and_a_house_rule_finds_the_nearest():
         assert [name for name, there in traits.items() if there] in [each["traits"] for each in tunings()]
     usual = tuned_for(Match("hand-and-foot").rules, 4)
     assert tuned_for(Match("hand-and-foot", house={"sequences": True}).rules, 4) == usual != Weights()
+
+
+TWO_CANASTAS = f"{book('4')}, {book('6')}"
+
+
+@every_level
+def test_it_goes_out_by_the_way_that_the_engine_scores_best(level):
+    """Only the family's own line makes the wild worth more among the queens than the kings."""
+    line = {"label": "Queens", "points": 900, "each": "book", "kinds": ["queens"]}
+    house = {
+        "ask_partner": "never",
+        "kinds": {"queens": {"cards": ["Q"], "wilds": "some", "bonus": 300}},
+        "score_lines": [line],
+    }
+    melds = f"{TWO_CANASTAS}, Ks Ks Kh Kh Kd Kd, Qs Qs Qh Qh Qd Qd"
+    match = table({"melds": [melds, "Ts Th Td"], "hands": ["2c 9s"], "stock_size": 1}, "canasta", house)
+    assert turn_of(level, match) == ["meld Q: 2c", "discard 9s"]
+
+
+@every_level
+@pytest.mark.parametrize("hand", ["7s 7h 7d 9s", "2s 2h Jo 9s"])
+def test_it_does_not_go_out_into_a_penalty(level, hand):
+    position = {"melds": [TWO_CANASTAS, "Ts Th Td"], "hands": [hand], "stock_size": 1}
+    match = table(position, "canasta-modern", {"ask_partner": "never", "held_penalty": {"sevens": 0}})
+    assert "meld" in {move.verb for move in match.legal_moves(0)}
+    assert re.match(r"Going out would cost [12],\d+ points", advice_of(match).reason)
+    assert turn_of(level, match)[0].startswith("discard")
+
+
+@every_level
+@pytest.mark.parametrize(("partner", "first"), [(20, "ask"), (2, "meld")])
+def test_it_asks_a_partner_who_holds_many_cards(level, partner, first):
+    position = {
+        "melds": [f"{TWO_CANASTAS}, Qs Qh Qd", "Ts Th Td"],
+        "hands": ["Qc 9s", "??", "?? " * partner],
+        "stock_size": 1,
+    }
+    match = table(position, "canasta")
+    assert move_of(level, match).verb == first
+    assert ("partner holds 20 cards" in advice_of(match).reason) == (first == "ask")
+
+
+@every_level
+def test_it_heeds_a_no_that_does_not_bind(level):
+    position = {
+        "melds": [f"{TWO_CANASTAS}, Qs Qh Qd", "Ts Th Td"],
+        "hands": ["Qc Qc 9s"],
+        "answer": "no",
+        "stock_size": 1,
+    }
+    match = table(position, "canasta", {"binding_answer": "neither"})
+    turn_of(level, match)
+    assert match.to_act == (1,)
+
+
+@every_level
+def test_it_wastes_no_wild_on_a_frozen_pile(level):
+    pile = "2h " + " ".join(rank + suit for rank in "456TJQ" for suit in "sh")
+    match = table(
+        {"melds": ["", "9h 9d 9c, Ks Kh Kd"], "hands": ["2c 9s Kc"], "discards": f"5d {pile}"}, "canasta"
+    )
+    assert turn_of(level, match) in (["discard 9s"], ["discard Kc"])
+
+
+@every_level
+def test_it_opens_before_the_others_can_end_the_round(level):
+    position = {"melds": ["", f"{book('6')}, Ks Kh Kd"], "hands": ["As Ah Ad 4s 4h 5s 5h 8s 8h 9s", "?? ??"]}
+    assert move_of(level, table(position, "canasta")).verb == "meld"
+
+
+@every_level
+def test_it_lays_the_card_that_fits_and_breaks_a_pair(level):
+    match = table({"melds": ["Ts Td Tc Th Th"], "hands": ["Ts 6s 6h 8s 8h Ks Kh"]})
+    assert "discard Ts" not in turn_of(level, match)
+
+
+def test_expert_asks_the_engine_who_could_take_a_large_pile():
+    position = {
+        "melds": ["Ks Kh Kd", "9h 9d 9c"],
+        "hands": ["9s 5c Jd"],
+        "discards": "4s 4h 5s 6h 8s 8h Ts Th Qs Qh",
+    }
+    for house, taken in (({}, 1), ({"exceptions": [{"when": {"top": ["9"]}, "may_take_pile": False}]}, 0)):
+        match = table(position, "canasta", house)
+        player = Player.of(match.view(0), match.legal_moves(0), tuned_for(match.rules, 4), random.Random(0))
+        player.choose()
+        assert player.board.ranks[RANKS.index("9")].taken == taken
+
+
+def test_the_figures_of_a_reason_are_those_of_the_position():
+    checked = Counter()
+    for seed in range(3):
+        match = Match("canasta", seed=seed)
+        round = match._series.state
+        while not match.scores:
+            seat, (move, reason) = match.to_act[0], advice_of(match)
+            hand, size = round.hands[seat], len(round.discards)
+            expected = {
+                r"with (\d+) points": sum(
+                    round.rules.card_values[card] for group in move.groups for card in group.cards
+                ),
+                r"chance of a pile of (\d+)": size + 1,
+                r"brings (\d+) more": size - 1,
+                r"You hold (\d+)": sum(
+                    move.card is not None and card.rank == move.card.rank for card in hand
+                ),
+                r"caught with (\d+) card": sum(len(each) for each in round.hands[1 - seat % 2 :: 2]),
+                r"partner holds (\d+)": len(round.hands[seat - 2]),
+            }
+            for pattern, figure in expected.items():
+                if found := re.search(pattern, reason):
+                    assert int(found[1]) == figure, reason
+                    checked[pattern] += 1
+            match.play(seat, move)
+    assert len(checked) >= 4

@@ -1,6 +1,8 @@
 """The levels and the coach at Golf."""
 
 import random
+import re
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ import pytest
 from cardnight import Match, bot
 from cardnight.engine.bots import LEVELS
 from cardnight.engine.bots.coach import advise, cost
-from cardnight.engine.cards import NO_RANK
+from cardnight.engine.cards import CARDS, NO_RANK, RANK, pack, spoken
 from cardnight.games.golf.bots.choices import worths
 from cardnight.games.golf.bots.evaluators import trained
 from cardnight.games.golf.bots.grids import Odds, survey
@@ -115,11 +117,12 @@ def test_a_careful_bot_knocks_on_a_good_grid_only(level):
         (
             {"layouts": ["Qs 5d 3h / 9c ?? ??", THEIRS], "discards": "Qh"},
             "Take the queen of hearts to replace your nine of clubs, "
-            "because the matching queens then cancel each other.",
+            "because the matching queens cancel, which saves you 19 points.",
         ),
         (
             {"layouts": ["Ks 5d 3h / ?? ?? ??", THEIRS], "discards": "Th"},
-            "Draw, because a new card is likely to help you more than the ten of hearts.",
+            "Draw, because the ten of hearts would save you nothing, "
+"and 20 of the 46 unseen cards would save more.",
         ),
         (
             holding("Ac", "Qs 5d 3h / 4c 5c ??", "Ks Kh As / Kd Kc ??"),
@@ -128,11 +131,11 @@ def test_a_careful_bot_knocks_on_a_good_grid_only(level):
         (
             holding("3c", "Ks Kh As / Kd Kc ??"),
             "Put the three of clubs in place of a face-down card in column 3 and end the hole, "
-            "because the card lying there is likely to count more.",
+            "because you would have 4, and the best of the others has about 35.",
         ),
         (
             holding("Tc", "Ks 5d 3h / Ac 5c ??", "Kh 2h As / Kd Kc ??"),
-            "Throw the ten of clubs away, because it is unlikely to lower your score wherever you put it.",
+            "Throw the ten of clubs away, because it would lower your score nowhere.",
         ),
     ],
 )
@@ -189,3 +192,60 @@ def test_the_levels_and_the_coach_play_by_any_house_rules(preset, house):
         assert advice.reason.endswith(".")
         assert 0 <= cost(view, legal, luck.choice(legal)) < 1000
         match.play(seat, bot(LEVELS[seat], 1).choose(view, legal))
+
+
+@pytest.mark.parametrize("preset", ["golf-6", "golf-8", "golf-4"])
+def test_the_figures_of_a_reason_are_those_of_the_position(preset):
+    match, checked = Match(preset, 2, seed=5, house={"rounds": 6}), Counter()
+    rules = match.rules
+    names = {spoken(card): card for card in CARDS[:53]}
+    while not match.over:
+        seat = match.to_act[0]
+        view = match.view(seat)
+        hole, (move, reason) = view._state, advise(view, match.legal_moves(seat))
+        mine, theirs = ([RANK[card] for card in hole.grids[each]] for each in (seat, 1 - seat))
+        seen = [*mine, *theirs, *(RANK[card] for card in [*hole.discards, hole.holding] if card is not None)]
+        unseen = Counter(RANK[card] for card in pack(rules.decks, rules.jokers)) - Counter(seen)
+        mean = sum(rules.rank_values[rank] for rank in unseen.elements()) / unseen.total()
+
+        def saving(ranks, rank, index, mean=mean):
+            after = [*ranks[:index], rank, *ranks[index + 1 :]]
+            return grid_points(rules, ranks) - grid_points(rules, after) + mean * (ranks[index] == NO_RANK)
+
+        match.play(seat, move)
+        if move.verb == "swap" and (found := re.search(r"saves you (about )?(\d+)", reason)):
+            assert int(found[2]) == round(saving(mine, RANK[hole.holding], move.slot - 1)), reason
+            assert bool(found[1]) == (mine[move.slot - 1] == NO_RANK)
+            checked["saving"] += 1
+        if hole.stock and (
+            found := re.search(r"(\d+) of the (\d+) unseen cards(?: would then cancel your (.*)\.)?", reason)
+        ):
+            assert int(found[2]) == unseen.total(), reason
+            assert not found[3] or int(found[1]) == unseen[RANK[names[found[3]]]]
+            checked["unseen"] += 1
+        if hole.stock and (
+            found := re.search(r"throwing the (.*) could save the next player about (\d+)", reason)
+        ):
+            assert int(found[2]) == round(
+                max(saving(theirs, RANK[names[found[1]]], n) for n in range(rules.slots))
+            )
+        if move.verb == "swap" and (
+            found := re.search(r"end the hole, because you would have (\S+),", reason)
+        ):
+            mine[move.slot - 1] = RANK[hole.holding]
+            assert int(found[1].replace("−", "-")) == grid_points(rules, mine)
+        assert re.search(r"\d|nowhere|last card", reason), reason
+    assert min(checked["saving"], checked["unseen"]) > 5
+
+
+def test_four_experts_finish_their_holes_where_a_lock_has_nothing_to_lock():
+    def moves(house):
+        match, expert, made = Match("golf-4", 4, seed=1, house={"rounds": 2, **house}), bot("expert", 1), []
+        while not match.over:
+            seat = match.to_act[0]
+            made.append(str(expert.choose(match.view(seat), match.legal_moves(seat))))
+            match.play(seat, made[-1])
+        return made
+
+    assert moves({"face_up_locked": True}) == moves({})
+    assert moves({}).count("knock") == 2

@@ -1,7 +1,7 @@
 """Why `expert` makes a move."""
 
 from cardnight.engine.cards import THREE, Card, spoken
-from cardnight.engine.words import counted
+from cardnight.engine.words import counted, figure
 from cardnight.games.canasta.bots.counting import PLACE
 from cardnight.games.canasta.bots.ending import at_stake, can_play_on, margin_at_end
 from cardnight.games.canasta.bots.player import Player
@@ -14,6 +14,7 @@ from cardnight.games.canasta.rules.words import book_noun, words_of
 
 
 def reason(player: Player, move: CanastaMove) -> str:
+    player.choose()  # which leaves its figures in the board
     if move.verb == "choose":
         return "Only one card of each packet shows, and this one is worth at least as much as the other."
     if move in (YES, NO):
@@ -66,9 +67,19 @@ def _why_draw(player: Player) -> str:
     round = player.round
     if not any(move.verb == "take" for move in player.legal):
         return "You cannot take the pile, so draw from the stock." if round.stock else _NO_STOCK
-    if threes := sum(card in THREES - player.rules.laid_threes for card in pile.buried(round, player.seat)):
-        return f"The pile would bring {counted(threes, 'three')}, and too little that you can use."
-    return "The pile would bring too little to be worth the cards that it takes."
+    cards = [*pile.buried(round, player.seat), round.discards[-1]]
+    useful = {*(meld.rank for meld in player.melds), *map(MELD_RANK.__getitem__, player.hand), WILD} - {THREE}
+    fitting, size = sum(MELD_RANK[card] in useful for card in cards), counted(len(cards), "card")
+    if threes := sum(card in THREES - player.rules.laid_threes for card in cards):
+        return f"The pile would bring {counted(threes, 'three')} among its {size}, so draw."
+    if fitting < len(cards):
+        return (
+            f"Of the {size} that the pile would bring, {len(cards) - fitting} would match nothing "
+            "of yours, so draw."
+        )
+    if player.melds:
+        return f"The pile would bring only {size}, so keep your cards for a better one and draw."
+    return f"Opening now would spend your cards for a pile of only {size}, so draw."
 
 
 _NO_STOCK = "The stock is empty and you cannot take the pile, so the round ends."
@@ -94,13 +105,23 @@ def _why_take(player: Player, laid: Laid) -> str:
 def _why_go_out(player: Player, move: CanastaMove) -> str:
     if ending.is_bound(player.round):
         return "You are bound to go out on this turn, and this does it."
-    verb = "Ask to go out" if move == ASK else "Go out"
-    margin = margin_at_end(player.round, player.melds_at_end)
+    round, verb = player.round, "Ask to go out" if move == ASK else "Go out"
+    if move == ASK and not ending.must_ask(round):
+        return (
+            f"You could go out, but your partner holds {counted(player.partners_cards, 'card')}, "
+            "so ask first."
+        )
+    margin = margin_at_end(round, player.melds_at_end)
     if margin is not None and margin > 0:
-        return f"{verb}, because that ends the game with your side most likely ahead."
-    if player.gain_by_staying >= 0:
+        return f"{verb}, because that ends the game with your side about {figure(int(margin))} ahead."
+    if player.gain_by_staying >= 0 or player.best_way is None:
         return f"{verb}, because there is no other way to finish this turn."
-    return f"{verb}, because there is little more to gain by playing on."
+    others = [each for seat, each in enumerate(player.board.seats) if round.side(seat) != player.own]
+    held = counted(sum(each.cards + each.waiting for each in others), "card")
+    return (
+        f"{verb}, because your table then scores {figure(player.best_way.points)}, and the others "
+        f"are caught with {held}."
+    )
 
 
 def _why_meld(player: Player, move: CanastaMove, laid: Laid) -> str:
@@ -117,11 +138,13 @@ def _why_meld(player: Player, move: CanastaMove, laid: Laid) -> str:
             else "."
         )
     if not player.melds:
-        return "This opens for your side, so that later cards have somewhere to go."
+        points = sum(round.rules.card_values[card] for group in move.groups for card in group.cards)
+        return f"This opens for your side with {points} points, so that later cards have somewhere to go."
     longest = max((laid.melds[index] for index in laid.indexes), key=lambda meld: len(meld.cards))
     name = "sequence" if longest.rank == SEQUENCE else meld_name(longest.rank)
     if longest.is_book:
-        return "These cards score on the table, and would count against you in your hand."
+        points = sum(round.rules.card_values[card] for group in move.groups for card in group.cards)
+        return f"This scores {points} points on the table, which would count against you in your hand."
     word = words_of(round.rules).book
     return (
         f"This brings your {name} to {len(longest.cards)} of the "
@@ -132,10 +155,8 @@ def _why_meld(player: Player, move: CanastaMove, laid: Laid) -> str:
 def _why_discard(player: Player, card: Card) -> str:
     round, rank = player.round, MELD_RANK[card]
     line, name = player.board.ranks[PLACE[card]], spoken(card)
-    if player.way_out:
-        if margin_at_end(round, player.melds_at_end) is not None:
-            return f"Going out now would most likely lose the game, so throw the {name} and play on."
-        return f"You could go out, but your side has more to gain by playing on, so throw the {name}."
+    if player.way_out and round.turn.answer != "no":
+        return f"{_why_stay(player)}, so throw the {name} and play on."
     if len(player.hand) == 1 and round.in_foot(player.seat):
         return f"The {name} is your last card."
     if len(player.hand) == 1:
@@ -150,11 +171,32 @@ def _why_discard(player: Player, card: Card) -> str:
         return "A wild is the card that you can best spare here, and the pile is hard to take with it on top."
     if line.dead and not player.run_gifts[card]:
         return f"Nobody can meld {meld_name(rank)} any more, so the {name} is safe and of no use to you."
-    others = [each for each in player.discards if MELD_RANK[each] not in (THREE, WILD)]
-    safest = len(others) > line.held and all(player.danger(card) <= player.danger(other) for other in others)
-    if line.held == 1 and unfinished(player.melds, rank) is None:
-        more = ", and is the least likely to help the next player" * safest
-        return f"The {name} is your only card of its rank{more or ', so you will miss it least'}."
-    if safest:
-        return f"Of your natural cards, the {name} is the least likely to help the next player."
-    return f"The {name} is the card that you can best spare."
+    usual = player.least_missed()
+    other, size = player.board.ranks[PLACE[usual]], min(len(round.discards) + 1, player.board.reach)
+    if other.taken - line.taken >= 0.05 and MELD_RANK[usual] not in (THREE, WILD):
+        return (
+            f"The {name} gives the next player a {line.taken:.0%} chance of a pile of {size}, "
+            f"and the {spoken(usual)} {other.taken:.0%}."
+        )
+    if player.run_gifts[usual] > player.run_gifts[card]:
+        return f"The {spoken(usual)} would extend the next player's sequence, so throw the {name}."
+    if unfinished(player.melds, rank) is not None:
+        return f"The {name} fits your side's meld, but every other discard would cost you more."
+    if line.held == 1:
+        return f"The {name} is your only card of its rank, so you will miss it least."
+    return (
+        f"You hold {line.held} {meld_name(rank)}, with {line.unseen} more unseen, and can spare "
+        "one most easily."
+    )
+
+
+def _why_stay(player: Player) -> str:
+    margin = margin_at_end(player.round, player.melds_at_end)
+    if margin is not None and margin < 0:
+        return f"Going out would lose the game by about {figure(int(-margin))}"
+    if player.cost_of_going_out:
+        return f"Going out would cost {figure(player.cost_of_going_out)} points more than it scores"
+    return (
+        f"You could go out, but can expect about {figure(max(int(player.gain_by_staying), 1))} "
+        "more by waiting"
+    )

@@ -1,20 +1,24 @@
-"""Why `expert` makes its move at Golf, in one sentence."""
+"""Why `expert` makes its move at Golf, in one sentence.
 
-from collections.abc import Sequence
+A move that saves the most points says so. Any other is set against the one that does, and names the largest
+thing in its favour.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import cast
 
-from cardnight.engine.cards import HIDDEN, RANK, Card, rank_plural, spoken
+from cardnight.engine.cards import CARDS, HIDDEN, RANK, Card, rank_plural, spoken
 from cardnight.engine.view import View
-from cardnight.engine.words import counted
-from cardnight.games.golf.bots.choices import board_of, worths
-from cardnight.games.golf.bots.evaluators import best_evaluator
-from cardnight.games.golf.bots.grids import Odds
+from cardnight.engine.words import counted, figure
+from cardnight.games.golf.bots.choices import worths
+from cardnight.games.golf.bots.evaluators import STEADY, best_evaluator
+from cardnight.games.golf.bots.figures import Figures, placed
 from cardnight.games.golf.play.checks import legal_moves
-from cardnight.games.golf.play.moves import TAKE, GolfMove
-from cardnight.games.golf.play.scoring import can_cancel, cancelled, grid_points
+from cardnight.games.golf.play.moves import DISCARD, TAKE, GolfMove
+from cardnight.games.golf.play.scoring import cancelled
 from cardnight.games.golf.play.state import Hole
 
-_TIME_TO_END = "playing on would probably help the others more than you"
+_DRAWS_TO_COME = 3  # in which a card may yet be paired
 
 
 def reason(view: View, legal: Sequence[GolfMove], move: GolfMove) -> str:
@@ -22,28 +26,23 @@ def reason(view: View, legal: Sequence[GolfMove], move: GolfMove) -> str:
     if move.verb == "peek":
         return "Look at a card in the column that you know least, so that you know what to match there."
     if move.verb == "flip" and hole.phase == "draw" and not hole.flipping:
-        return "Turn a card up, because neither pile is likely to help you more."
+        return f"Turn a card up, because {_pace(hole, 1)}."
     if move.verb == "flip":
         return _flip(hole, seat, cast(int, move.slot) - 1, legal)
+    if move.verb == "pass" and _would_end(hole, hole.face_down(seat)[0]):
+        return f"Turn no card up, because that would {_too_soon(hole, legal, hole.grids[seat])}."
     if move.verb == "pass":
-        why = (
-            "it would end the hole too soon"
-            if _would_end(hole, hole.face_down(seat)[0])
-            else "it is no help now"
-        )
-        return f"Turn no card up, because {why}."
+        return f"Turn no card up, because {_pace(hole, 0)}."
     if move.verb == "knock":
-        return f"Knock now, because {_TIME_TO_END}."
+        return f"Knock now, because {_race(Figures(hole), hole.grids[seat])}."
     if move.verb == "draw":
-        if TAKE not in legal:
-            return "Draw from the stock, because there is no discard that you may take."
-        return f"Draw, because a new card is likely to help you more than the {spoken(hole.discards[-1])}."
+        return _draw(hole, legal)
     if move.verb == "take":
         return _take(hole, legal)
-    card = cast(Card, hole.holding)
+    card = spoken(cast(Card, hole.holding))
     if move.slot is None:
-        return f"Throw the {spoken(card)} away, because {_no_use(hole, card)}."
-    return f"Put the {spoken(card)} in place of {_swap(hole, card, move.slot - 1)}."
+        return f"Throw the {card} away, because {_why(hole, move)}."
+    return f"Put the {card} in place of {_replaced(hole, move)}, because {_why(hole, move)}."
 
 
 def _flip(hole: Hole, seat: int, index: int, legal: Sequence[GolfMove]) -> str:
@@ -51,7 +50,7 @@ def _flip(hole: Hole, seat: int, index: int, legal: Sequence[GolfMove]) -> str:
     if len(hole.face_down(seat)) == 1:
         if len(legal) == 1:
             return "Turn up your last card, because the rules ask for one after a discard."
-        why = "it counts either way" if hole.ender is not None else _TIME_TO_END
+        why = "it counts either way" if hole.ender is not None else _race(Figures(hole), hole.grids[seat])
         return f"Turn up your last card, because {why}."
     number = index % rules.columns
     unknown = all(hole.grids[seat][other] == HIDDEN for other in rules.column_lines[number])
@@ -60,77 +59,155 @@ def _flip(hole: Hole, seat: int, index: int, legal: Sequence[GolfMove]) -> str:
     return f"Turn up a card in column {number + 1}, so that you know what it counts."
 
 
-def _take(hole: Hole, legal: Sequence[GolfMove]) -> str:
-    if len(legal) == 1:
-        return f"Take the {spoken(hole.discards[-1])}, because there is nothing left to draw."
+def _taken(hole: Hole) -> Hole:
     taken = hole.clone()
-    card = taken.discards.pop()
-    taken.phase, taken.holding = "taken", card
+    taken.phase, taken.holding = "taken", taken.discards.pop()
+    return taken
+
+
+def _draw(hole: Hole, legal: Sequence[GolfMove]) -> str:
+    if TAKE not in legal:
+        return "Draw from the stock, because there is no discard that you may take."
+    taken, top = _taken(hole), hole.discards[-1]
+    figures, slots = Figures(hole), [move.slot - 1 for move in legal_moves(taken, hole.turn) if move.slot]
+    index = max(slots, key=lambda index: figures.saving(top, index))
+    saving, name = figures.saving(top, index), spoken(top)
+    if saving >= 1 and _would_end(hole, index):
+        return (
+            f"Draw, because using the {name} would "
+            f"{_too_soon(hole, legal, placed(figures.grid, top, index))}."
+        )
+    better = sum(
+        count
+        for rank, count in enumerate(figures.unseen)
+        if any(figures.saving(CARDS[4 * rank], each) > max(saving, 0) + 1e-6 for each in slots)
+    )
+    gain = f"would save you {_points(figures, saving, index)}" if saving >= 0.5 else "would save you nothing"
+    return f"Draw, because the {name} {gain}, and {_of_the_unseen(figures, better)} would save more."
+
+
+def _take(hole: Hole, legal: Sequence[GolfMove]) -> str:
+    name = spoken(hole.discards[-1])
+    if len(legal) == 1:
+        return f"Take the {name}, because there is nothing left to draw."
+    taken = _taken(hole)
     swaps = [move for move in legal_moves(taken, hole.turn) if move.slot]
     worth = worths(taken, swaps, best_evaluator(hole.rules))
-    slot = cast(int, max(swaps, key=lambda move: round(worth[move], 3)).slot)
-    return f"Take the {spoken(card)} to replace {_swap(taken, card, slot - 1)}."
+    swap = max(swaps, key=lambda move: round(worth[move], 3))
+    return f"Take the {name} to replace {_replaced(taken, swap)}, because {_why(taken, swap)}."
 
 
-def _ranks_with(hole: Hole, card: Card, index: int) -> list[int]:
-    return [RANK[card if other == index else old] for other, old in enumerate(hole.grids[hole.turn])]
+def _would_end(hole: Hole, index: int | None) -> bool:
+    turns_up = not (hole.rules.from_memory or hole.rules.swaps_stay_down) or hole.phase == "flip"
+    return turns_up and hole.face_down(hole.turn) == [index] and hole.ender is None
 
 
-def _saving(hole: Hole, card: Card, index: int) -> float:
-    """What placing the card takes off the score, with an unseen card at its average."""
-    rules, old = hole.rules, hole.grids[hole.turn][index]
-    before, after = (grid_points(rules, _ranks_with(hole, each, index)) for each in (old, card))
-    if old != HIDDEN:
-        return before - after
-    odds = Odds(rules, board_of(hole).unseen)
-    return before - after + float(odds.mean[0]) * odds.unit
+def _replaced(hole: Hole, move: GolfMove) -> str:
+    index = cast(int, move.slot) - 1
+    old = hole.grids[hole.turn][index]
+    name = (
+        f"a face-down card in column {index % hole.rules.columns + 1}"
+        if old == HIDDEN
+        else f"your {spoken(old)}"
+    )
+    return name + " and end the hole" * _would_end(hole, index)
 
 
-def _would_end(hole: Hole, index: int) -> bool:
-    return hole.face_down(hole.turn) == [index] and hole.ender is None
+def _points(figures: Figures, points: float, index: int | None) -> str:
+    is_a_guess = index is not None and figures.grid[index] == HIDDEN
+    return "about " * is_a_guess + counted(round(points), "point")
 
 
-def _swap(hole: Hole, card: Card, index: int) -> str:
-    """The card that it replaces, and why."""
-    rules, old, rank = hole.rules, hole.grids[hole.turn][index], RANK[card]
-    column = rules.column_lines[index % rules.columns]
-    name = f"a face-down card in column {column[0] + 1}" if old == HIDDEN else f"your {spoken(old)}"
-    ranks, saving = _ranks_with(hole, card, index), _saving(hole, card, index)
-    lines_up = rules.columns_cancel and not rules.pairs_anywhere and can_cancel(rules, rank)
-    if saving > 0 and index in cancelled(rules, ranks).indexes:
-        why = f"the matching {rank_plural(rank)} then cancel each other"
-    elif saving > 0 and old != HIDDEN:
-        why = f"that saves you {counted(int(saving), 'point')}"
-    elif saving > 0:
-        why = "the card lying there is likely to count more"
-    elif lines_up and rules.rows > 2 and sum(ranks[other] == rank for other in column) == rules.rows - 1:
-        why = f"that column then lacks only one of the {rank_plural(rank)} that would cancel it"
-    elif _would_end(hole, index):
-        why = _TIME_TO_END
-    elif old == HIDDEN and hole.ender is None:
-        why = "a card that you know is easier to improve on later"
-    elif hole.ender is None and _next_player_wants(hole, card) and RANK[old] != rank:
-        why = "the next player could use it"
-    else:
-        why = "nothing else that you can do with it is better"
-    return f"{name}{' and end the hole' * _would_end(hole, index)}, because {why}"
+def _of_the_unseen(figures: Figures, count: int) -> str:
+    return f"{count} of the {sum(figures.unseen)} unseen cards"
 
 
-def _next_player_wants(hole: Hole, card: Card) -> bool:
-    rules, grid = hole.rules, hole.grids[(hole.turn + 1) % hole.start.players]
-    ranks = [RANK[each] for each in grid]
-    now = grid_points(rules, ranks)
-    return any(
-        grid_points(rules, [*ranks[:index], RANK[card], *ranks[index + 1 :]]) < now
-        for index in range(rules.slots)
+def _race(figures: Figures, grid: list[Card]) -> str:
+    own = "about " * (HIDDEN in grid) + figure(round(figures.points(grid)))
+    return f"you would have {own}, and the best of the others has about {figure(round(figures.best_other))}"
+
+
+def _too_soon(hole: Hole, legal: Sequence[GolfMove], grid: list[Card]) -> str:
+    figures, totals = Figures(hole), list(hole.start.totals)
+    behind = totals.pop(hole.turn) - min(totals)
+    evaluator = best_evaluator(hole.rules)
+    with_totals, without = (worths(hole, legal, evaluator), worths(hole, legal, evaluator, giving_up=0))
+    if max(legal, key=with_totals.__getitem__) != max(legal, key=without.__getitem__) and behind > 0:
+        return f"end a game in which you are {counted(behind, 'point')} behind"
+    return f"end the hole too soon: {_race(figures, grid)}"
+
+
+def _pace(hole: Hole, turned: int) -> str:
+    down = [len(hole.face_down(seat)) for seat in range(len(hole.grids))]
+    own = counted(down.pop(hole.turn) - turned, "card")
+    return (
+        f"in the race to end the hole that leaves you {own} face down, against another player's {min(down)}"
     )
 
 
-def _no_use(hole: Hole, card: Card) -> str:
-    slots = [move.slot - 1 for move in legal_moves(hole, hole.turn) if move.slot]
-    useful = [index for index in slots if _saving(hole, card, index) > 0]
-    if not useful:
-        return "it is unlikely to lower your score wherever you put it"
-    if all(_would_end(hole, index) for index in useful):
-        return "putting it on your last face-down card would end the hole too soon"
-    return "keeping it would gain too little"
+def _why(hole: Hole, move: GolfMove) -> str:
+    """Of a swap or a discard."""
+    figures, card, legal = Figures(hole), cast(Card, hole.holding), legal_moves(hole, hole.turn)
+    savings = {each: figures.saving(card, each.slot - 1) if each.slot else 0.0 for each in legal}
+    plain = max(legal, key=savings.__getitem__)
+    index, other = (each.slot - 1 if each.slot else None for each in (move, plain))
+    if index is not None and _would_end(hole, index):
+        return _race(figures, placed(figures.grid, card, index))
+    if other is not None and _would_end(hole, other) and savings[plain] - savings[move] >= 0.5:
+        return (
+            "putting it on your last face-down card would "
+            f"{_too_soon(hole, legal, placed(figures.grid, card, other))}"
+        )
+    if savings[plain] - savings[move] >= 0.5 and (causes := list(_causes(figures, card, index, other))):
+        return max(causes)[1]
+    if move == DISCARD and savings[plain] >= 0.5:
+        return (
+            f"it would save only {_points(figures, savings[plain], other)}, in a place that a "
+            "later card may use better"
+        )
+    if index is None:
+        return "it would lower your score nowhere"
+    if savings[move] < 0.5:
+        return (
+            _pace(hole, 1)
+            if figures.grid[index] == HIDDEN
+            else f"that adds only {_points(figures, max(-savings[move], 0), index)}"
+        )
+    ranks = [RANK[each] for each in placed(figures.grid, card, index)]
+    cancels = index in cancelled(hole.rules, ranks).indexes
+    lead = f"the matching {rank_plural(RANK[card])} cancel, which" if cancels else "that"
+    return f"{lead} saves you {_points(figures, savings[move], index)}"
+
+
+def _causes(
+    figures: Figures, card: Card, index: int | None, other: int | None
+) -> Iterator[tuple[float, str]]:
+    """What speaks for the slot `index` over `other`, each with its rough worth. None is the discards."""
+    hole, grid = figures.hole, figures.grid
+    thrown, kept = (card if each is None else grid[each] for each in (index, other))
+    # A discard helps only as far as it beats a draw.
+    gift = figures.gift(kept) - max(figures.gift(thrown), figures.average)
+    if gift > 0 and hole.ender != (hole.turn + 1) % len(hole.grids):
+        yield (
+            STEADY.gift * gift,
+            f"throwing the {spoken(kept)} could save the next player about "
+            f"{counted(round(figures.gift(kept)), 'point')}",
+        )
+    if hole.ender is not None:
+        return
+    after = grid if index is None else placed(grid, card, index)
+    place = index if other is None else other
+    if place is not None and (mates := figures.mates(after, place)):
+        worth = _DRAWS_TO_COME * mates / sum(figures.unseen) * 2 * hole.rules.rank_values[RANK[after[place]]]
+        yield worth, f"{_of_the_unseen(figures, mates)} would then cancel your {spoken(after[place])}"
+    if thrown == HIDDEN and kept != HIDDEN and not hole.rules.from_memory:
+        yield STEADY.turning_up / 2, _pace(hole, 1)
+    if thrown == HIDDEN and kept != HIDDEN and hole.rules.from_memory:
+        yield STEADY.turning_up / 2, f"you would then know all but {after.count(HIDDEN)} of your cards"
+    if kept == HIDDEN and thrown != HIDDEN:
+        down = counted(grid.count(HIDDEN), "face-down card")
+        yield (
+            0.5,
+            f"your {down} can still take better cards, and this one would save only "
+            f"{_points(figures, figures.saving(card, cast(int, other)), other)} there",
+        )

@@ -45,7 +45,8 @@ def _why(player: Player, move: HandMove) -> str:
         return "a joker can stand for any card that you need"
     if not player.opened:
         return f"that opens with {points_of(check(player.round, player.seat, move))} points"
-    return "cards on the table cannot count against you"
+    held = sum(map(value_of, player.hand))
+    return f"cards on the table cannot count against you, and you hold {held} points"
 
 
 def _draw(player: Player) -> str:
@@ -81,4 +82,5 @@ def _discard(player: Player, card: Card) -> str:
         return "none of your other spare cards goes with it"
     if not any(player.unseen[each] for each in wanted):
         return "the cards that would make a meld of it are gone"
-    return "the cards that you keep have better chances"
+    mates = sum(player.unseen[each] for each in set(wanted))
+    return f"only {mates} of the {player.unseen.total()} unseen cards would make a meld of it"

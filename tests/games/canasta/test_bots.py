@@ -412,3 +412,12 @@ def test_the_figures_of_a_reason_are_those_of_the_position():
                     checked[pattern] += 1
             match.play(seat, move)
     assert len(checked) >= 4
+
+
+@every_level
+def test_going_out_it_dirties_the_meld_that_it_no_longer_needs_clean(level):
+    melds = f"{book('5', 2)}, 7s 7d 7c 7c 7h 7h, Jd Jc Jh 2d, Ts Td Td Td, Ad Ad Ad Ac 2c"
+    position = {"melds": [melds], "hands": ["4d 4c 7s Tc Th Js Ac Ah 2s 2d"], "feet": [""], "stock_size": 1}
+    match = table(position, "hand-and-foot-singles")
+    assert turn_of(level, match)[-1] == "discard Js"
+    assert match.scores

@@ -122,7 +122,7 @@ def test_a_careful_bot_knocks_on_a_good_grid_only(level):
         (
             {"layouts": ["Ks 5d 3h / ?? ?? ??", THEIRS], "discards": "Th"},
             "Draw, because the ten of hearts would save you nothing, "
-"and 20 of the 46 unseen cards would save more.",
+            "and 20 of the 46 unseen cards would save more.",
         ),
         (
             holding("Ac", "Qs 5d 3h / 4c 5c ??", "Ks Kh As / Kd Kc ??"),

@@ -1,12 +1,13 @@
 """What each discard may give the next player, by what their moves say. See `board` for the style."""
 
+from cardnight.engine.cards import THREE
 from cardnight.games.canasta.bots.board import ANY_MELD, BIG_PILE, PAIR, RANKS, Board, Seat, Side
 from cardnight.games.canasta.bots.needs import can_start, own_side
 from cardnight.games.canasta.bots.weights import Weights
 from cardnight.games.canasta.rules.cards import NATURAL_RANKS, WILD
 
 USUAL_BONUS = 500
-_WASTE = 1e5  # of a wild on a frozen pile, so that it goes there only when nothing else can
+WORTH_A_WILD = 12  # cards in a frozen pile, for which a wild may be thrown if nothing else is safe
 
 
 def received(seat: Seat, count: int) -> None:
@@ -65,6 +66,7 @@ def weigh_discards(board: Board, weights: Weights) -> None:
     )
     if board.seats[following].waiting:
         prize *= weights.danger_before_foot
+    safest, all_fit = 1.0, True
     lead = 0  # in ranks with which they could take an unfrozen pile, and the bot's side could not
     for rank in NATURAL_RANKS:
         if board.may_freeze:
@@ -85,9 +87,15 @@ def weigh_discards(board: Board, weights: Weights) -> None:
             chance *= weights.danger_no_room
         gift = (size + 1) * (chance * weights.gift + weights.gift_buried) * line.clean_bonus / USUAL_BONUS
         line.taken, line.danger = chance, chance * prize + gift / (board.side_count - 1)
+        if not own_side(board).naturals[rank]:
+            safest, all_fit = min(safest, chance), False
         line.danger += weights.thrown_value * line.value + weights.thrown_seen * line.unseen / board.players
     board.prize = prize
-    board.ranks[WILD].danger = weights.wild_thrown - weights.freeze * lead * cards + _WASTE * board.frozen
+    board.ranks[WILD].danger = weights.wild_thrown - weights.freeze * lead * cards
+    if board.frozen and (cards < WORTH_A_WILD or safest < 0.02 or board.ranks[THREE].held):
+        board.ranks[WILD].danger += weights.waste
+    if all_fit:  # or it would throw a wild to be loyal
+        board.ranks[WILD].danger += weights.loyalty
 
 
 def least_danger(board: Board, weights: Weights) -> float:

@@ -36,7 +36,6 @@ from cardnight.games.canasta.rules.cards import NATURAL_RANKS, WILD
 # What a plan is for: a whole turn, melds with no discard yet, going out, a discard alone, or no move at all.
 TURN, MELDS, OUT, DISCARD, HOLD = range(5)
 NEVER = -1e9
-LAST_TURNS, MOST_LAPS = 2.5, 6  # with fewer to come, or so many gone, a side opens if it can
 # What a point is worth in a search for an opening. Each is tried until the minimum is reached.
 _PULLS = (0.0, 1.0, 2.5, 6.0, 15.0, 200.0)
 
@@ -217,7 +216,8 @@ def _ending_worth(board: Board, weights: Weights, aim: int, end: int) -> float:
 
 def _opened_worth(board: Board, weights: Weights) -> float:
     """It may wait for the pile to open with, but not once the round could end before it has."""
-    is_late = board.their_turns < LAST_TURNS or board.laps >= MOST_LAPS or board.their_missing < 2
+    is_late = board.stock < 2 * board.players * board.draws or board.their_missing < 3
+    is_late = is_late or (board.seats[board.seat].waiting > 0 and board.their_turns < 4)
     return weights.opened + weights.opened_a_lap * board.laps + weights.lateness * is_late
 
 
@@ -278,7 +278,7 @@ def _place_wilds(
             for thrown in range(2 if spent + laid < line.held and _throws(aim) else 1):
                 kept = line.held - spent - laid - thrown
                 worth = gain + wilds_worth(board, weights, size, kept, result != NO_BOOK, opened)
-                worth -= (line.danger + weights.loyalty) * thrown
+                worth -= line.danger * thrown
                 for end in range(THROWN if thrown else ENDS):
                     so_far = board.best[stage + ENDS * spent + end]
                     # Where wilds are not discarded freely, one goes only when nothing else is left.

@@ -137,7 +137,11 @@ class Player(Assessment):
         if found is None:
             return None
         look(self.board, self.weights, True)
-        planned = [self._groups(self.hand)[0]] if plan(self.board, self.weights, OUT) > NEVER else []
+        planned = []
+        for _ in range(2):  # first with the needed books kept clean, and then with none
+            planned += [self._groups(self.hand)[0]] if plan(self.board, self.weights, OUT) > NEVER else []
+            for line in self.board.ranks:
+                line.keep_clean = False
         look(self.board, self.weights, False)
         return best_way_out(self.round, [*planned, found], int(self.weights.ways_tried))
 

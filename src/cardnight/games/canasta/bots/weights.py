@@ -152,8 +152,9 @@ class Weights(NamedTuple):
     lingers: float = 1.0
     looks_ahead: float = 1.0
     trust_in_deals: float = 0.5  # against the weights above, on whether to go out
-    ways_tried: float = 60.0  # of going out
-    loyalty: float = 400.0  # against throwing a wild, or a card that fits the side's meld
+    ways_tried: float = 100.0  # of going out
+    loyalty: float = 400.0  # against throwing a card that fits the side's meld
+    waste: float = 1e5  # against throwing a wild on a frozen pile without need
     lateness: float = 3e3  # for opening, once it is late
     whims: float = 0.0  # the most points by which it misjudges a discard
     overlooks: float = 0.0  # the chance that it does not notice a pile that it could take

@@ -1,6 +1,6 @@
 """Quick counts that show a search to be hopeless. Most are, and setting one up costs far more."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cardnight.engine.cards import THREE, Card
 from cardnight.games.canasta.play.melds import Melds
@@ -53,3 +53,23 @@ def may_open(rules: CanastaRules, cards: Sequence[Card], minimum: int) -> bool:
         elif count == 2:
             pairs.append(values[card])
     return points + sum(sorted(pairs, reverse=True)[: 2 * counts[WILD]]) >= minimum
+
+
+def may_close(rules: CanastaRules, melds: Melds, hand: Sequence[Card], needed: Mapping[str, int]) -> bool:
+    """Whether the side could have as many books as it needs of any one kind."""
+    lacking = max(needed.values(), default=0) - sum([meld.is_book for meld in melds])
+    if lacking <= 0:
+        return True
+    counts, size = _by_rank(hand), rules.book_sizes[0]
+    wilds, gaps = counts[WILD], [size] * lacking * (len(hand) >= size)
+    for meld in melds:
+        if meld.rank == SEQUENCE:
+            helping, gap = (
+                sum([card % 4 == meld.cards[0] % 4 for card in hand]),
+                rules.meld_kinds["sequence"].size,
+            )
+        else:
+            helping, gap = counts[meld.rank] + wilds, size
+        if not meld.is_book and gap - len(meld.cards) <= helping:
+            gaps.append(max(gap - len(meld.cards), 1))
+    return len(gaps) >= lacking and sum(sorted(gaps)[:lacking]) <= len(hand)

@@ -13,11 +13,12 @@ from cardnight.games.canasta.rules.cards import MELD_RANK, NATURAL_RANKS, WILD
 def allowed(round: Round, seat: int, moves: list[CanastaMove]) -> list[CanastaMove]:
     """Those of these discards that `check_choice` allows."""
     rules = round.rules
-    is_free = (
-        rules.wild_discards and (round.discards or not rules.guard_empty_pile) and not rules.asks_of_moves
-    )
+    is_free = (round.discards or not rules.guard_empty_pile) and not rules.asks_of_moves
     if is_free and rules.forced_threes.isdisjoint(round.hands[seat]):
-        return moves
+        naturals = (
+            [] if rules.wild_discards else [move for move in moves if MELD_RANK[move.card or 0] != WILD]
+        )
+        return naturals or moves
     kept = []
     for move in moves:
         assert move.card is not None

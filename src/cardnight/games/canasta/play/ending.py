@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardnight.engine.cards import THREE, Card, without
 from cardnight.engine.errors import IllegalMove
-from cardnight.games.canasta.play.bounds import may_lay_all_but_one
+from cardnight.games.canasta.play.bounds import may_close, may_lay_all_but_one
 from cardnight.games.canasta.play.melds import Melds
 from cardnight.games.canasta.play.ranks import Effort
 from cardnight.games.canasta.play.search import Goal, Plan, plans
@@ -81,12 +81,16 @@ def first_plan(round: Round, hand: Sequence[Card], melds: Melds, goal: Goal) -> 
     return next(plans(round.limits(melds), melds, hand, goal), None)
 
 
+def _may_have_books(round: Round, hand: Sequence[Card], melds: Melds) -> bool:
+    return may_close(round.rules, melds, hand, round.rules.books_needed(round.start.players))
+
+
 def way_out(round: Round, hand: Sequence[Card], melds: Melds) -> Plan | None:
     """Melds after which only the final discard is left, if that. They need no one's leave."""
     rules = round.rules
     if not rules.forced_threes.isdisjoint(hand):
         return None  # a three that was kept can be neither melded nor discarded
-    if not may_lay_all_but_one(rules, melds, hand):
+    if not (may_lay_all_but_one(rules, melds, hand) and _may_have_books(round, hand, melds)):
         return None
     goal = going_out_goal(round, melds)
     if (
@@ -165,7 +169,9 @@ def cards_obstacle(round: Round, hand: Sequence[Card], melds: Melds) -> str | No
     if way_out(round, hand, melds) is not None:
         return None
     books_only = going_out_goal(round, melds)._replace(keep=Goal().keep)
-    if round.books_short(melds) and first_plan(round, hand, melds, books_only) is None:
+    if not _may_have_books(round, hand, melds) or (
+        round.books_short(melds) and first_plan(round, hand, melds, books_only) is None
+    ):
         return books_obstacle(round, melds)
     if not round.rules.forced_threes.isdisjoint(hand):
         return "you must first lay out your three"

@@ -1,6 +1,7 @@
 """The sequences that a hand could start or extend."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from cardnight.games.canasta.rules.house_rules import CanastaRules
 
 # Each suit from four to ace.
 _LADDERS = [[CARDS[rank * 4 + suit] for rank in NATURAL_RANKS] for suit in range(4)]
+_SUITS = [*map(frozenset, _LADDERS)]
 
 
 class Run(NamedTuple):
@@ -32,11 +34,18 @@ def possible_runs(rules: CanastaRules, melds: Melds, hand: Sequence[Card]) -> li
     for index, meld in enumerate(melds):
         if meld.rank == SEQUENCE:
             runs += _extensions(index, meld, held, book, longest)
-    for ladder in _LADDERS:
-        for low in range(len(ladder)):
-            cards = tuple(takewhile(held.__contains__, ladder[low : low + longest]))
-            runs += [Run(Group(cards[:size]), None, size >= book) for size in range(len(cards), 2, -1)]
+    for suit, cards in enumerate(_SUITS):
+        runs += _new_runs(suit, cards & held, book, longest)
     return runs
+
+
+@lru_cache(maxsize=8192)
+def _new_runs(suit: int, held: frozenset[Card], book: int, longest: int) -> tuple[Run, ...]:
+    ladder = _LADDERS[suit]
+    rows = [tuple(takewhile(held.__contains__, ladder[low : low + longest])) for low in range(len(ladder))]
+    return tuple(
+        Run(Group(row[:size]), None, size >= book) for row in rows for size in range(len(row), 2, -1)
+    )
 
 
 def most_books(runs: Sequence[Run], held: Mapping[Card, int], size: int) -> int:

@@ -131,7 +131,7 @@ def _lay(board, weights):
         if result == NO_BOOK:
             side.book_room[rank] = max(side.book_room[rank] - line.spend, 0)
             continue
-        gain += book_worth(board, rank, result)
+        gain += book_worth(board, weights, rank, result)
         bonus += line.clean_bonus if result == CLEAN_BOOK else line.dirty_bonus
         side.books[rank] += 1
         if result == DIRTY_BOOK and board.books_grow and not board.repeat_ranks:

@@ -149,7 +149,8 @@ def test_it_goes_out_of_a_lost_game_that_the_stock_would_end_anyway(level):
 @pytest.mark.parametrize("level", CAREFUL)
 def test_it_throws_a_three_and_keeps_its_wilds_out_of_an_opening_that_needs_none(level):
     assert turn_of(level, table({"hands": ["3s 4s 9h 2c"]})) == ["discard 3s"]
-    assert turn_of(level, table({"hands": ["As Ah Ad Jo 2c 4s 5s 6s 8s"]}))[0] == "meld As Ad Ah"
+    position = {"hands": ["As Ah Ad Jo 2c 4s 5s 6s 8s"], "stock_size": 30}  # too late to wait for the pile
+    assert turn_of(level, table(position))[0] == "meld As Ad Ah"
 
 
 @every_level

@@ -101,7 +101,7 @@ class Assessment:
         if meld.rank in (SEQUENCE, THREE):
             return points + naturals + self.rules.meld_kinds[meld.kind].bonus
         kind = DIRTY_BOOK if meld.wilds and meld.rank != WILD else CLEAN_BOOK
-        return points + naturals + book_worth(self.board, meld.rank, kind)
+        return points + naturals + book_worth(self.board, self.weights, meld.rank, kind)
 
     def worth(self, melds: Melds, hand: Sequence[Card], aim: int) -> float:
         """Of holding these cards with these melds down, and then playing them as well as it can."""

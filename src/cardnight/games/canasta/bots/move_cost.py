@@ -21,7 +21,16 @@ from cardnight.games.canasta.play.state import Round
 _STEERING = [
     *(name for name, kind in get_type_hints(Weights, include_extras=True).items() if kind == Points),
     *(name for name in Weights._fields if name.startswith("need_")),
-    *("opening_points", "wild_thrown", "wild_price_short", "loyalty", "lateness", "looks_ahead"),
+    *(
+        "opening_points",
+        "wild_thrown",
+        "wild_price_short",
+        "loyalty",
+        "waste",
+        "closing",
+        "lateness",
+        "looks_ahead",
+    ),
 ]
 # What is left are chances and shares, as they stand before any tuning.
 _UNSTEERED = Weights(**dict.fromkeys(_STEERING, 0.0))

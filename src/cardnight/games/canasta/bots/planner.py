@@ -36,6 +36,7 @@ from cardnight.games.canasta.rules.cards import NATURAL_RANKS, WILD
 # What a plan is for: a whole turn, melds with no discard yet, going out, a discard alone, or no move at all.
 TURN, MELDS, OUT, DISCARD, HOLD = range(5)
 NEVER = -1e9
+HARD_OPENING = 150  # points, which a side lays as soon as it has them
 # What a point is worth in a search for an opening. Each is tried until the minimum is reached.
 _PULLS = (0.0, 1.0, 2.5, 6.0, 15.0, 200.0)
 
@@ -187,7 +188,7 @@ def _make_offers(
             if result == REFUSED:
                 continue
             gain = laid * (line.value * (1 + pull) + weights.natural * (1 - board.risk))
-            gain += book_worth(board, rank, result)
+            gain += book_worth(board, weights, rank, result)
             throwing = line.whim - line.danger - fitting * (naturals > 0)
             for thrown in range(2 if laid < held and _throws(aim) and not line.barred else 1):
                 kept = held - laid - thrown
@@ -215,9 +216,13 @@ def _ending_worth(board: Board, weights: Weights, aim: int, end: int) -> float:
 
 
 def _opened_worth(board: Board, weights: Weights) -> float:
-    """It may wait for the pile to open with, but not once the round could end before it has."""
-    is_late = board.stock < 2 * board.players * board.draws or board.their_missing < 3
-    is_late = is_late or (board.seats[board.seat].waiting > 0 and board.their_turns < 4)
+    """It may wait for the pile to open with, but not once the round could end before its next chance."""
+    is_late = (
+        board.stock < 2 * board.players * board.draws
+        or board.their_missing < 3
+        or (board.seats[board.seat].waiting > 0 and board.their_turns < 4)
+        or own_side(board).minimum >= HARD_OPENING
+    )
     return weights.opened + weights.opened_a_lap * board.laps + weights.lateness * is_late
 
 
@@ -274,7 +279,7 @@ def _place_wilds(
             result, size, _ = laying(board, WILD, laid, 0)
             if result == REFUSED:
                 continue
-            gain = wild_points(board, spent + laid) * (1 + pull) + book_worth(board, WILD, result)
+            gain = wild_points(board, spent + laid) * (1 + pull) + book_worth(board, weights, WILD, result)
             for thrown in range(2 if spent + laid < line.held and _throws(aim) else 1):
                 kept = line.held - spent - laid - thrown
                 worth = gain + wilds_worth(board, weights, size, kept, result != NO_BOOK, opened)

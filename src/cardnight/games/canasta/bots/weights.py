@@ -46,6 +46,7 @@ class Weights(NamedTuple):
     need_shared: Share = 0.3  # for melds that are not the nearest to a needed book
     need_last: Amount = 300.0  # for the one book that keeps the side from going out
     book_now: Points = 30.0
+    clean_now: Annotated[float, Nudge(60.0)] = 0.0
     need_knee: Amount = 600.0
     dirty_liking: Amount = 1.0
     penalty_fear: Amount = 1.0
@@ -155,6 +156,7 @@ class Weights(NamedTuple):
     ways_tried: float = 100.0  # of going out
     loyalty: float = 400.0  # against throwing a card that fits the side's meld
     waste: float = 1e5  # against throwing a wild on a frozen pile without need
+    closing: float = 300.0  # for the last book needed, which a partner expects to see laid
     lateness: float = 3e3  # for opening, once it is late
     whims: float = 0.0  # the most points by which it misjudges a discard
     overlooks: float = 0.0  # the chance that it does not notice a pile that it could take

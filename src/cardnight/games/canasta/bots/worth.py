@@ -177,7 +177,7 @@ def wilds_worth(board: Board, weights: Weights, size: int, kept: int, closed: bo
     return worth + safe * weights.first_wild_in_foot
 
 
-def book_worth(board: Board, rank: int, result: int) -> float:
+def book_worth(board: Board, weights: Weights, rank: int, result: int) -> float:
     """Of closing a book now."""
     if result == NO_BOOK:
         return 0.0
@@ -186,4 +186,6 @@ def book_worth(board: Board, rank: int, result: int) -> float:
         worth, needed = line.dirty_worth, side.short_dirty
     else:
         worth, needed = line.clean_worth, side.short_of[rank] if line.own_kind else side.short_clean
-    return worth + board.book_now + board.last_book * (needed + side.short_any > 0)
+    is_last = needed + side.short_any > 0 and board.last_book > 0
+    worth += board.book_now + weights.clean_now * (result == CLEAN_BOOK)
+    return worth + (board.last_book + weights.closing) * is_last

@@ -55,12 +55,20 @@ PINNED = {
         Env.parts(observation)
         Env.render()
         Env.reset(seed=None, options=None)
+        Env.state()
         Env.step(action)
         Policy()
         Policy.act(observation)
         Policy.choose(view, legal_moves)
         Policy.version
+        VectorEnv
+        VectorEnv.metadata
+        VectorEnv.parts(observation)
+        VectorEnv.reset(*, seed=None, options=None)
+        VectorEnv.sample_actions()
+        VectorEnv.step(actions)
         env(rules, players=None, version=0, *, house=None, render_mode=None)
+        vector_env(rules, players=None, version=0, *, num_envs, house=None, opponent=None, threads=1)
     """,
     "cardnight.solver": """
         Solution
@@ -97,7 +105,7 @@ def members(cls):
 def described(module):
     for name in sorted(module.__all__):
         value = getattr(module, name)
-        made_by_users = callable(value) and name not in ("Bot", "View", "Env", "Solution")
+        made_by_users = callable(value) and name not in ("Bot", "View", "Env", "VectorEnv", "Solution")
         yield name + (parameters(value) if made_by_users else "")
         for member in members(value) if inspect.isclass(value) else ():
             found = getattr(value, member, None)

@@ -71,6 +71,7 @@ class Desk:
     def seat(self, number, sizes):
         self.number = number
         self.press(f"Seat game {number}")
+        expect(self.page.locator("#desk > .tiles").first.locator("> li")).to_have_count(len(sizes))
         assert [sum(map(len, sides)) for sides in self.tables()] == sizes
 
     def tables(self):

@@ -96,9 +96,14 @@ def one_change(family_name, name):
     raise AssertionError(f"{name} never changes the sheet")
 
 
-@pytest.mark.parametrize(("family_name", "name"), RULES)
+def control_of(family_name, name):
+    kind = GAMES[family_name].rules.declarations()[name].kind
+    return family_name, *map(type, getattr(kind, "kinds", (kind,)))
+
+
+@pytest.mark.parametrize(("family_name", "name"), {control_of(*each): each for each in RULES}.values())
 @pytest.mark.slow
-def test_each_rule_goes_from_the_page_to_the_printed_sheet_and_to_a_file(family, family_name, name):
+def test_each_kind_of_rule_goes_from_the_page_to_the_printed_sheet_and_to_a_file(family, family_name, name):
     mix, before, after = one_change(family_name, name)
     first = family.upload(write_rules_file(before)).json()["id"]
     printed = family.printed(first, mix.players)

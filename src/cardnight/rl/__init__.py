@@ -1,4 +1,4 @@
-"""Environments for learning: PettingZoo for every game, and Gymnasium for batches and solitaire."""
+"""Environments for learning: PettingZoo for every game, and Gymnasium for batches and lone play."""
 
 try:
     import gymnasium

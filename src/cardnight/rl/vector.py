@@ -143,7 +143,7 @@ def vector_env(
     opponent: str | None = None,
     threads: int = 1,
 ) -> VectorEnv:
-    """`num_envs` games of Golf. The learner plays every seat, or one against the bot `opponent`.
+    """`num_envs` games at once. The learner plays every seat, or one against the bot `opponent`.
 
     Bad settings raise `ValueError`, as does a house rule that a batch lacks.
     """

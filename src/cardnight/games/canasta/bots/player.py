@@ -239,6 +239,9 @@ class Player(Assessment):
         """Without the cards that are saved for sequences, and with those least missed by them first."""
         cards = sorted(hand, key=losses.__getitem__)
         free = sum(losses[card] < self.weights.run_reserve for card in cards)
+        is_begun = any(meld.rank == SEQUENCE and not meld.is_book for meld in self.melds)
+        if self.melds and not is_begun and "sequence" in self.round.books_short(self.melds):
+            free = min(free, len(cards) - int(self.weights.run_hand * (1 - self.board.risk)))
         return cards[: max(free, 2)]
 
     def _missed_opening(self) -> CanastaMove | None:

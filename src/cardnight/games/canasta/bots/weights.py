@@ -147,6 +147,7 @@ class Weights(NamedTuple):
     run_gift: float = 1.0  # the share that counts of what a discard adds to the next player's sequence
     run_waste: float = 100.0  # the most promise that it gives up by laying cards now
     run_start: float = 170.0  # the least promise for which it starts a sequence of three or four
+    run_hand: float = 8.0  # the cards that it keeps, to start a sequence that the side must have
     stay_runs: float = 1.0
     # A level's habits, which are not tuned
     remembers: float = 1.0

@@ -399,7 +399,7 @@ def test_the_figures_of_a_reason_are_those_of_the_position():
                 r"with (\d+) points": sum(
                     round.rules.card_values[card] for group in move.groups for card in group.cards
                 ),
-                r"chance of a pile of (\d+)": size + 1,
+                r"(?:chance of a|freezes the|guards the) pile of (\d+)": size + 1,
                 r"brings (\d+) more": size - 1,
                 r"You hold (\d+)": sum(
                     move.card is not None and card.rank == move.card.rank for card in hand

@@ -218,10 +218,10 @@ def test_the_figures_of_a_reason_are_those_of_the_position(preset):
             assert bool(found[1]) == (mine[move.slot - 1] == NO_RANK)
             checked["saving"] += 1
         if hole.stock and (
-            found := re.search(r"(\d+) of the (\d+) unseen cards(?: would then cancel your (.*)\.)?", reason)
+            found := re.search(r"(?:keeps the (.*), which )?(\d+) of the (\d+) unseen", reason)
         ):
-            assert int(found[2]) == unseen.total(), reason
-            assert not found[3] or int(found[1]) == unseen[RANK[names[found[3]]]]
+            assert int(found[3]) == unseen.total(), reason
+            assert not found[1] or int(found[2]) == unseen[RANK[names[found[1]]]]
             checked["unseen"] += 1
         if hole.stock and (
             found := re.search(r"throwing the (.*) could save the next player about (\d+)", reason)

@@ -155,6 +155,7 @@ def _why_meld(player: Player, move: CanastaMove, laid: Laid) -> str:
 def _why_discard(player: Player, card: Card) -> str:
     round, rank = player.round, MELD_RANK[card]
     line, name = player.board.ranks[PLACE[card]], spoken(card)
+    size = min(len(round.discards) + 1, player.board.reach)
     if player.way_out and round.turn.answer != "no":
         return f"{_why_stay(player)}, so throw the {name} and play on."
     if len(player.hand) == 1 and round.in_foot(player.seat):
@@ -167,12 +168,15 @@ def _why_discard(player: Player, card: Card) -> str:
         return f"You have only {meld_name(rank)} to throw."
     if rank == WILD:
         if player.rules.may_freeze and not player.board.frozen:
-            return "A wild freezes the pile, so that only a pair can take it."
-        return "A wild is the card that you can best spare here, and the pile is hard to take with it on top."
+            return f"A wild freezes the pile of {size}, so that only a pair can take it."
+        naturals = [PLACE[each] for each in player.discards if MELD_RANK[each] not in (THREE, WILD)]
+        if risk := min((player.board.ranks[each].taken for each in naturals), default=0):
+            return f"A wild guards the pile of {size}, which your safest natural would risk at {risk:.0%}."
+        return "A wild is the card that you can best spare here."
     if line.dead and not player.run_gifts[card]:
         return f"Nobody can meld {meld_name(rank)} any more, so the {name} is safe and of no use to you."
     usual = player.least_missed()
-    other, size = player.board.ranks[PLACE[usual]], min(len(round.discards) + 1, player.board.reach)
+    other = player.board.ranks[PLACE[usual]]
     if other.taken - line.taken >= 0.05 and MELD_RANK[usual] not in (THREE, WILD):
         return (
             f"The {name} gives the next player a {line.taken:.0%} chance of a pile of {size}, "

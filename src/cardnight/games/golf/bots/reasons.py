@@ -140,9 +140,7 @@ def _too_soon(hole: Hole, legal: Sequence[GolfMove], grid: list[Card]) -> str:
 def _pace(hole: Hole, turned: int) -> str:
     down = [len(hole.face_down(seat)) for seat in range(len(hole.grids))]
     own = counted(down.pop(hole.turn) - turned, "card")
-    return (
-        f"in the race to end the hole that leaves you {own} face down, against another player's {min(down)}"
-    )
+    return f"that leaves you {own} face down, to another player's {min(down)}"
 
 
 def _why(hole: Hole, move: GolfMove) -> str:
@@ -154,10 +152,7 @@ def _why(hole: Hole, move: GolfMove) -> str:
     if index is not None and _would_end(hole, index):
         return _race(figures, placed(figures.grid, card, index))
     if other is not None and _would_end(hole, other) and savings[plain] - savings[move] >= 0.5:
-        return (
-            "putting it on your last face-down card would "
-            f"{_too_soon(hole, legal, placed(figures.grid, card, other))}"
-        )
+        return f"replacing your last card would {_too_soon(hole, legal, placed(figures.grid, card, other))}"
     if savings[plain] - savings[move] >= 0.5 and (causes := list(_causes(figures, card, index, other))):
         return max(causes)[1]
     if move == DISCARD and savings[plain] >= 0.5:
@@ -199,7 +194,10 @@ def _causes(
     place = index if other is None else other
     if place is not None and (mates := figures.mates(after, place)):
         worth = _DRAWS_TO_COME * mates / sum(figures.unseen) * 2 * hole.rules.rank_values[RANK[after[place]]]
-        yield worth, f"{_of_the_unseen(figures, mates)} would then cancel your {spoken(after[place])}"
+        yield (
+            worth,
+            f"that keeps the {spoken(after[place])}, which {_of_the_unseen(figures, mates)} would cancel",
+        )
     if thrown == HIDDEN and kept != HIDDEN and not hole.rules.from_memory:
         yield STEADY.turning_up / 2, _pace(hole, 1)
     if thrown == HIDDEN and kept != HIDDEN and hole.rules.from_memory:

@@ -422,3 +422,23 @@ def test_going_out_it_dirties_the_meld_that_it_no_longer_needs_clean(level):
     match = table(position, "hand-and-foot-singles")
     assert turn_of(level, match)[-1] == "discard Js"
     assert match.scores
+
+
+def test_expert_draws_the_top_discard_only_if_it_beats_a_card_from_the_stock():
+    position = {
+        "phase": "draw",
+        "melds": ["Ks Kh Kd Kc, 9s 9h 9d 9c, 8s 8h 8d, Ts Th Td"],
+        "hands": ["4s 5s 6s Js Qs"],
+        "feet": [""],
+    }
+    for top, move in (("Kc", "draw top"), ("7h", "draw")):
+        match = table({**position, "discards": top}, "hand-and-foot-singles", {"draw_top": True})
+        assert str(move_of("expert", match)) == move
+
+
+@pytest.mark.parametrize("level", CAREFUL)
+@pytest.mark.parametrize("rank", "QK")
+def test_a_wild_closes_the_book_that_the_family_s_own_line_favours(level, rank):
+    line = {"label": "Ours", "points": 900, "each": "book", "cards": rank}
+    position = {"melds": ["Ks Ks Kh Kh Kd 2d, Qs Qs Qh Qh Qd 2h"], "hands": ["2c 9s 5s 4s"], "stock_size": 5}
+    assert turn_of(level, table(position, "canasta", {"score_lines": [line]}))[0] == f"meld {rank}: 2c"

@@ -26,6 +26,7 @@ from cardnight.games.canasta.play.melds import Melds
 from cardnight.games.canasta.play.shapes import Limits
 from cardnight.games.canasta.play.state import Round
 from cardnight.games.canasta.rules.cards import (
+    CARD_NAMES,
     LONGEST_BOOK,
     MELD_RANK,
     NATURAL_RANKS,
@@ -36,6 +37,7 @@ from cardnight.games.canasta.rules.cards import (
 )
 from cardnight.games.canasta.rules.house.tables import OWN_KINDS
 from cardnight.games.canasta.rules.house_rules import CanastaRules
+from cardnight.games.canasta.rules.terms import MeldKind
 
 # Where a card is counted in a board.
 PLACE = tuple(RED_THREE if card in RED_THREES else MELD_RANK[card] for card in CARDS)
@@ -44,6 +46,23 @@ OUT_OF_REACH = 10**6
 
 _NEEDS = {"pair-or-meld": PAIR_OR_MELD, "any": ANY_MELD}  # the others are planned as for a pair
 Terms = tuple[int, int, int, bool, int, int, bool, list[int], int, int, int, bool]  # a `Rank`'s first fields
+
+
+def _bonus(rules: CanastaRules, kind: MeldKind, rank: int) -> int:
+    """Of a book, with the family's own lines that always count it."""
+    points: int = kind.bonus
+    for line in rules.lines:
+        is_of_rank = not line["cards"] or rank in map(
+            MELD_RANK.__getitem__, CARD_NAMES.members(line["cards"])
+        )
+        if (
+            line["each"] == "book"
+            and is_of_rank
+            and not line["when"]
+            and kind.name in (line["kinds"] or [kind.name])
+        ):
+            points += line["points"]
+    return points
 
 
 @lru_cache(maxsize=64)
@@ -59,7 +78,7 @@ def _rank_terms(rules: CanastaRules) -> list[Terms]:
             in_book = max(wilds for wilds in range(book) if wilds <= most[book - wilds])
             penalties = rules.unfinished_penalty.get(name, 0), rules.held_penalty.get(name, 0)
             bonuses, is_own = (
-                (max(clean.bonus, 1), dirty.bonus),
+                (max(_bonus(rules, clean, rank), 1), _bonus(rules, dirty, rank)),
                 "clean" not in (clean.name, *clean.counts_as),
             )
             stays_clean = style.stays_clean or style.starts_dirty

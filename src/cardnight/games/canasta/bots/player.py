@@ -11,7 +11,17 @@ from cardnight.games.canasta.bots.counting import PLACE
 from cardnight.games.canasta.bots.ending import GAME, can_play_on, margin_at_end, objection
 from cardnight.games.canasta.bots.lookahead import deals, lead_after
 from cardnight.games.canasta.bots.outlook import look, staying
-from cardnight.games.canasta.bots.planner import DISCARD, MELDS, NEVER, OUT, TURN, pile_edge, plan, plan_take
+from cardnight.games.canasta.bots.planner import (
+    DISCARD,
+    MELDS,
+    NEVER,
+    OUT,
+    TURN,
+    card_worth,
+    pile_edge,
+    plan,
+    plan_take,
+)
 from cardnight.games.canasta.bots.ways_out import WayOut, best_way_out, points_of
 from cardnight.games.canasta.play import ending, pile
 from cardnight.games.canasta.play.checks import Laid
@@ -68,6 +78,11 @@ class Player(Assessment):
         counting.hold(self.board, self.hand)
         return pile_edge(self.board, self.weights)
 
+    @property
+    def _drawn_card(self) -> float:
+        """What is given up for the top discard."""
+        return card_worth(self.board, self.weights) if self.weights.looks_ahead else self.weights.drawn_card
+
     def start_worth(self, move: CanastaMove) -> float:
         """Of a draw or a take."""
         if move == DRAW:
@@ -79,7 +94,7 @@ class Player(Assessment):
                 for card in (top, *([] if alone else pile.buried(self.round, self.seat)))
                 if card not in self.rules.forced_threes
             ]
-            edge = -self.weights.drawn_card if alone else self._pile_edge
+            edge = -self._drawn_card if alone else self._pile_edge
             return self.worth(self.melds, [*self.hand, *cards], MELDS) + edge
         laid = self.laid(move)
         if laid is None:

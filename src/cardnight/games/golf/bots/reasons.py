@@ -150,7 +150,9 @@ def _why(hole: Hole, move: GolfMove) -> str:
     plain = max(legal, key=savings.__getitem__)
     index, other = (each.slot - 1 if each.slot else None for each in (move, plain))
     if index is not None and _would_end(hole, index):
-        return _race(figures, placed(figures.grid, card, index))
+        after = placed(figures.grid, card, index)
+        if savings[move] < 0.5 or figures.points(after) <= figures.best_other:
+            return _race(figures, after)
     if other is not None and _would_end(hole, other) and savings[plain] - savings[move] >= 0.5:
         return f"replacing your last card would {_too_soon(hole, legal, placed(figures.grid, card, other))}"
     if savings[plain] - savings[move] >= 0.5 and (causes := list(_causes(figures, card, index, other))):

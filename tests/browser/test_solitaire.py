@@ -27,7 +27,7 @@ def test_a_deal_by_its_number_at_every_size(sit_down):
     assert player.adopt_table()["view"]["columns"] == pysol_deal(2)["columns"]
     audit(player)
     player.tap(player.place("column 1"))
-    expect(player.prompt).to_contain_text("The six of spades does not go on the two of spades.")
+    expect(player.prompt).to_contain_text("The 6 of spades does not go on the 2 of spades.")
     for width, height in ((844, 390), (507, 768), (768, 1024), (1024, 768)):
         player.page.set_viewport_size({"width": width, "height": height})
         player.screen = player.screen._replace(width=width, height=height)

@@ -57,7 +57,7 @@ def test_notation_is_read_as_people_type_it(move):
         ("meld Ts Th", "meld-too-short", "A new meld of tens needs at least 3 cards, not 2."),
         ("meld Ts Th Td Jo 2c", "too-many-wilds", "Your tens would have 3 naturals and 2 wilds."),
         ("meld Ts Th 4s", "mixed-ranks", "These are fours and tens."),
-        ("meld Ts Ts Th", "card-not-held", "This needs 2 of the ten of spades, and you have 1."),
+        ("meld Ts Ts Th", "card-not-held", "This needs 2 of the 10 of spades, and you have 1."),
         ("discard Qh", "card-not-held", "You do not hold the queen of hearts."),
         ("ask", "cannot-go-out", "you have not taken up your foot."),
         ("meld Ts Th Tx", "not-a-move", "'Tx' is not a card."),

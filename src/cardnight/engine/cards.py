@@ -86,7 +86,8 @@ def rank_plural(rank: int) -> str:
 
 
 def spoken(card: Card) -> str:
-    """The card as it is said at a table: "nine of diamonds"."""
+    """As the page names it: "9 of diamonds", "queen of clubs"."""
     if card == JOKER_CARD:
         return "joker"
-    return f"{_RANK_WORDS[RANK[card]]} of {_SUIT_WORDS[card % 4]}"
+    rank = RANK[card]
+    return f"{rank + 1 if TWO <= rank <= TEN else _RANK_WORDS[rank]} of {_SUIT_WORDS[card % 4]}"

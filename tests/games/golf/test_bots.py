@@ -116,12 +116,12 @@ def test_a_careful_bot_knocks_on_a_good_grid_only(level):
     [
         (
             {"layouts": ["Qs 5d 3h / 9c ?? ??", THEIRS], "discards": "Qh"},
-            "Take the queen of hearts to replace your nine of clubs, "
+            "Take the queen of hearts to replace your 9 of clubs, "
             "because the matching queens cancel, which saves you 19 points.",
         ),
         (
             {"layouts": ["Ks 5d 3h / ?? ?? ??", THEIRS], "discards": "Th"},
-            "Draw, because the ten of hearts would save you nothing, "
+            "Draw, because the 10 of hearts would save you nothing, "
             "and 20 of the 46 unseen cards would save more.",
         ),
         (
@@ -130,12 +130,12 @@ def test_a_careful_bot_knocks_on_a_good_grid_only(level):
         ),
         (
             holding("3c", "Ks Kh As / Kd Kc ??"),
-            "Put the three of clubs in place of a face-down card in column 3 and end the hole, "
+            "Put the 3 of clubs in place of a face-down card in column 3 and end the hole, "
             "because you would have 4, and the best of the others has about 35.",
         ),
         (
             holding("Tc", "Ks 5d 3h / Ac 5c ??", "Kh 2h As / Kd Kc ??"),
-            "Throw the ten of clubs away, because it would lower your score nowhere.",
+            "Throw the 10 of clubs away, because it would lower your score nowhere.",
         ),
     ],
 )

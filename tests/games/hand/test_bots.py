@@ -71,16 +71,16 @@ def test_expert_gives_up_a_pair_whose_cards_are_gone():
                 "discards": "7h",
                 "melds": ["", OPENED],
             },
-            "Take the seven of hearts and lay a set of sevens and a set of kings, "
+            "Take the 7 of hearts and lay a set of sevens and a set of kings, "
             "because that opens with 51 points.",
         ),
         (
             {"hands": ["7c 7d 2s 4d"], "phase": "draw", "discards": "7h"},
-            "Draw from the stock, because you cannot open with the seven of hearts.",
+            "Draw from the stock, because you cannot open with the 7 of hearts.",
         ),
         (
             {"hands": ["9h 2c"], "melds": [OPENED]},
-            "Add the nine of hearts to the run of hearts, because you can go out in this turn.",
+            "Add the 9 of hearts to the run of hearts, because you can go out in this turn.",
         ),
         (
             {"hands": ["Js 2c 4d 9c Kd 7s"], "melds": [OPENED, "9s Ts Jo"]},

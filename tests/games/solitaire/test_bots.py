@@ -111,7 +111,7 @@ def test_a_hint_is_the_same_whatever_the_order_of_the_stock():
         (["6d", "7s 8c"], 3, "play 2", "From here you can clear the columns."),
         (["Kd 6d", "Ks Tc 9s 8c"], 0, "play 2", "It starts a run of 3 cards."),
         (["Kd 8d"], 0, "play 1", "It uncovers the king of diamonds."),
-        (["Kd", "2s"], 4, "draw", "No card goes on the seven of hearts."),
+        (["Kd", "2s"], 4, "draw", "No card goes on the 7 of hearts."),
     ],
 )
 def test_a_hint_says_why(columns, stock_size, move, reason):

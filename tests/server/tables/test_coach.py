@@ -26,7 +26,7 @@ def test_a_hint_is_the_coachs_and_depends_on_no_hidden_card(server):
         table = server.stored_table("golf-6", 2, BLUNDER | {"stock": stock}, (0, 1))
         seq = table.get()["seq"]
         offer = {"verb": "swap", "slot": int(str(move).split()[1])}
-        lead = "Put the queen of spades in place of your seven of diamonds"
+        lead = "Put the queen of spades in place of your 7 of diamonds"
         assert table.query("hint", 0).json() == {
             "move": str(move),
             "offer": offer,

@@ -146,7 +146,9 @@ def save(traits: list[str], weights: Weights) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("presets", nargs="*", default=[each.based_on for each in GAMES["canasta"].presets])
+    # The table has no sequences, so a gain on it can be a loss in a game that has them.
+    usual = [each.based_on for each in GAMES["canasta"].presets if not each.sequences]
+    parser.add_argument("presets", nargs="*", default=usual)
     parser.add_argument("--players", type=int, nargs="+", default=[4], help="up to 6; saved as for the first")
     parser.add_argument("--steps", type=int, default=100)
     parser.add_argument("--rate", type=float, default=0.015, help="nudges a step, for each point of slope")

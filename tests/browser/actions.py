@@ -14,6 +14,8 @@ def corner(target):
 
 def drag(player, source, target):
     """`target` is an element, or how far to go down the screen."""
+    # The hand closes up when the last drop is answered, and another card would be under the finger.
+    expect(player.page.locator("#page")).to_have_attribute("data-busy", "false")
     start = corner(source)
     end = {**start, "y": start["y"] + target} if isinstance(target, int) else corner(target)
     path = [{key: start[key] + (end[key] - start[key]) * step / 4 for key in start} for step in range(5)]

@@ -1,5 +1,6 @@
 """From a refusal, or from the menu, to rules that the table has agreed."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check
@@ -72,3 +73,15 @@ def test_the_menu_changes_a_rule_from_the_next_hole(sit_down, server):
     player.menu("Our rules")
     expect(player.panel.locator(".rule-paragraph").first).to_contain_text("From the next hole")
     assert player.catch_up()["rules"]["columns"] == 3
+
+
+@pytest.mark.parametrize("screen", ["tablet", "upright", "phone-on-its-side"])
+def test_a_refusal_can_be_read_beside_a_full_row_of_buttons(sit_down, server, screen):
+    table = server.stored_table("hand-and-foot", 2, {"phase": "play", "hands": ["9s 9h 9d 5c 6c"]}, (0, 1))
+    player = sit_down(table, screen=screen)
+    player.choose("9s 9h 9d")
+    player.press("Meld")
+    player.button("Lay down").tap(force=True)  # it is dimmed, since the points are too few
+    expect(player.button("We play it differently")).to_be_visible()
+    assert player.page.locator(".prompt.alert > span").bounding_box()["width"] > 190
+    check(player)

@@ -442,3 +442,15 @@ def test_a_wild_closes_the_book_that_the_family_s_own_line_favours(level, rank):
     line = {"label": "Ours", "points": 900, "each": "book", "cards": rank}
     position = {"melds": ["Ks Ks Kh Kh Kd 2d, Qs Qs Qh Qh Qd 2h"], "hands": ["2c 9s 5s 4s"], "stock_size": 5}
     assert turn_of(level, table(position, "canasta", {"score_lines": [line]}))[0] == f"meld {rank}: 2c"
+
+
+def test_no_natural_seems_safe_because_a_few_deals_lacked_its_pair():
+    position = {"melds": ["Ks Kh Kd"], "hands": ["9s 5c Jd"], "discards": "4s 4h 5s 6h 8s 8h Ts Th Qs Qh"}
+    match = table(position, "canasta", {"minimums_by_score": [[0, 15]]})
+    found = set()
+    for seed in range(8):
+        weights = tuned_for(match.rules, 4)
+        player = Player.of(match.view(0), match.legal_moves(0), weights, random.Random(seed))
+        player.choose()
+        found.add(player.board.ranks[RANKS.index("9")].taken)
+    assert 0.1 < min(found) <= max(found) < min(found) + 0.05

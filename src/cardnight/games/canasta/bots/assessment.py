@@ -14,7 +14,8 @@ from cardnight.engine.view import View
 from cardnight.games.canasta.bots import counting
 from cardnight.games.canasta.bots.board import RANKS
 from cardnight.games.canasta.bots.counting import PLACE
-from cardnight.games.canasta.bots.lookahead import chances_of_a_take, deals
+from cardnight.games.canasta.bots.danger import next_holding
+from cardnight.games.canasta.bots.lookahead import chance_of_a_take, deals
 from cardnight.games.canasta.bots.outlook import look
 from cardnight.games.canasta.bots.planner import DISCARD, plan
 from cardnight.games.canasta.bots.runs import Runs
@@ -30,7 +31,7 @@ from cardnight.games.canasta.play.state import Round
 from cardnight.games.canasta.rules.cards import NATURAL_RANKS, SEQUENCE, WILD
 
 LARGE_PRIZE = 200  # points at stake in a discard, for which `expert` deals the unseen cards
-DEALS_FOR_A_DISCARD = 12
+DEALS_FOR_A_DISCARD = 6
 
 
 class Assessment:
@@ -121,11 +122,14 @@ class Assessment:
         if board.prize < LARGE_PRIZE or (is_plain and not self.rules.exceptions) or not self.discards[1:]:
             return False
         cards = {PLACE[card]: card for card in self.discards if PLACE[card] != WILD}
-        tables = deals(self.round, self.events, self.luck, DEALS_FOR_A_DISCARD)
-        for card, chance in chances_of_a_take(tables, cards.values()).items():
-            line = board.ranks[PLACE[card]]
-            # The count knows what the player's moves say, and the deals know the rules.
-            taken = (line.taken + chance) / 2 if 0 < chance < 1 else chance
+        tables = list(deals(self.round, self.events, self.luck, DEALS_FOR_A_DISCARD))
+        for rank, card in cards.items():
+            # The count knows what the player's moves say of this rank, which so few deals would only blur.
+            holding = enumerate(next_holding(board, self.weights, rank))
+            taken = sum(chance * chance_of_a_take(tables, card, held) for held, chance in holding if chance)
+            line = board.ranks[rank]
+            # Not all who can take a pile do, which the count's weights allow for.
+            taken = (line.taken + taken) / 2 if 0 < taken < 0.99 else taken
             line.taken, line.danger = taken, line.danger + (taken - line.taken) * board.prize
         return True
 

@@ -48,6 +48,13 @@ def _holding(board: Board, weights: Weights, other: int, rank: int, share: float
     return 1 - none, 1 - none - none * unseen * each / (1 - each)
 
 
+def next_holding(board: Board, weights: Weights, rank: int) -> tuple[float, float, float]:
+    """The chances that the next player holds no card of a rank, one, and more."""
+    following = (board.seat + 1) % board.players
+    one, two = _holding(board, weights, following, rank, _hidden_share(board, weights, following))
+    return 1 - one, one - two, two
+
+
 def meld_takes_pile(board: Board, side: Side, rank: int) -> bool:
     """Whether the top card can go on what the side has down, with no pair."""
     if board.frozen or board.pile_needs == PAIR:

@@ -11,6 +11,7 @@ from cardnight.games.canasta.play.moves import DISCARDS, DRAW_PILE, CanastaMove
 from cardnight.games.canasta.play.position import deal_unseen
 from cardnight.games.canasta.play.scoring import score_round
 from cardnight.games.canasta.play.state import Round
+from cardnight.games.canasta.rules.cards import MELD_RANK
 
 Choose = Callable[[Round, int, Sequence[CanastaMove]], CanastaMove]
 
@@ -25,16 +26,18 @@ def deals(round: Round, events: Sequence[Event], luck: random.Random, count: int
         yield table
 
 
-def chances_of_a_take(tables: Iterable[Round], cards: Iterable[Card]) -> dict[Card, float]:
-    """For each of these discards: the share of the tables at which the next player could take the pile."""
-    takes: dict[Card, list[bool]] = {card: [] for card in cards}
+def chance_of_a_take(tables: Iterable[Round], card: Card, held: int) -> float:
+    """The share of the tables at which the next player could take this discard, with so many of its rank."""
+    found = []
     for table in tables:
-        for card, found in takes.items():
-            after = table.clone()
-            effects.play(after, table.turn.seat, DISCARDS[card], list.sort)
-            moves = [] if after.over else legal.legal_moves(after, after.turn.seat)
-            found.append(any(move.verb == "take" or move == DRAW_PILE for move in moves))
-    return {card: fmean(found) for card, found in takes.items()}
+        after = table.clone()
+        effects.play(after, table.turn.seat, DISCARDS[card], list.sort)
+        hand = after.hands[after.turn.seat]
+        others = [each for each in hand if MELD_RANK[each] != MELD_RANK[card]]
+        hand[:] = [*[card] * held, *others][: len(hand)]
+        moves = [] if after.over else legal.legal_moves(after, after.turn.seat)
+        found.append(any(move.verb == "take" or move == DRAW_PILE for move in moves))
+    return fmean(found)
 
 
 def _lead(round: Round, side: int) -> float:

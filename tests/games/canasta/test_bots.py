@@ -369,6 +369,13 @@ def test_it_opens_before_the_others_can_end_the_round(level):
 
 
 @every_level
+def test_it_opens_while_the_stock_still_gives_it_two_more_turns(level):
+    pile = "Kc Jo 5s 5h 7s 7h 9s 9h 9d Ks Kh Jd Jc Th Td 8s 8h 5d 5c 7d"
+    position = {"hands": ["4s 4d 4d 6s 6c 8d Ts Jh Qs Qh Ad Jo"], "discards": pile, "stock_size": 9}
+    assert move_of(level, table(position, "canasta")).verb == "meld"
+
+
+@every_level
 def test_it_lays_the_card_that_fits_and_breaks_a_pair(level):
     match = table({"melds": ["Ts Td Tc Th Th"], "hands": ["Ts 6s 6h 8s 8h Ks Kh"]})
     assert "discard Ts" not in turn_of(level, match)

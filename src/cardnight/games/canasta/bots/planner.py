@@ -216,9 +216,9 @@ def _ending_worth(board: Board, weights: Weights, aim: int, end: int) -> float:
 
 
 def _opened_worth(board: Board, weights: Weights) -> float:
-    """It may wait for the pile to open with, but not once the round could end before its next chance."""
+    """It may wait for the pile to open with, but not once the round could soon end."""
     is_late = (
-        board.stock < 2 * board.players * board.draws
+        board.stock < 3 * board.players * board.draws
         or board.their_missing < 3
         or (board.seats[board.seat].waiting > 0 and board.their_turns < 4)
         or own_side(board).minimum >= HARD_OPENING

@@ -14,6 +14,43 @@ CLEAR = {
         "Player,Game 1,Game 2,Total,Rank / Ann,45,50,95,1 / Bob,52,41,93,2",
         "Ann 45,Bob 52 ; Ann 50,Bob 41",
     ),
+    "members and guests": (
+        "Name,Type,Round 1,Round 2,Total / Ann,Member,45,62,107 / Bob,Guest,39,41,80 / Cy,Member,51,40,91",
+        "Ann 107,Bob 80,Cy 91",
+    ),
+    "members and guests, last": (
+        "Name,Score,Status / Ann,45,member / Bob,39,member / Cy,51,guest",
+        "Ann 45,Bob 39,Cy 51",
+    ),
+    "players and stand-ins, first": (
+        "Role,Name,1,2 / Player,Ann,4,5 / Sub,Bob,3,9 / Player,Cy,5,1",
+        "Ann 9,Bob 12,Cy 6",
+    ),
+    "a column called Member": (
+        "Name,Member,Score / Ann,Member,45 / Bob,Guest,39",
+        "Ann 45,Bob 39",
+    ),
+    "prizes": (
+        "Name,Round 1,Round 2,Total,Prize / Ann,45,62,107,$10 / Bob,39,41,80, / Cy,51,40,91,$5",
+        "Ann 107,Bob 80,Cy 91",
+    ),
+    "prizes for a season": (
+        "Name,Week 1,Week 2,Total,Prize / Ann,45,50,95,£10 / Bob,52,41,93,£5",
+        "Ann 45,Bob 52 ; Ann 50,Bob 41",
+    ),
+    "places, shared": (
+        "Came,Name,Round 1,Round 2 / 1st,Ann,45,62 / 2nd,Bob,39,41 / 2nd,Cy,40,40",
+        "Ann 107,Bob 80,Cy 80",
+    ),
+    "places each week": (
+        "Week,Name,Score,Came / 1,Ann,45,2nd / ,Bob,52,1st / 2,Ann,50,1st / ,Bob,41,2nd",
+        "Ann 45,Bob 52 ; Ann 50,Bob 41",
+    ),
+    "sides under each round, parts down": (
+        ",Round 1,,Round 2, / ,Us,Them,Us,Them / Books,1000,500,1500,1000 / Cards,435,380,510,620"
+        " / Minus,45,120,200,15 / Total,1390,760,1810,1605",
+        "Us 3200,Them 2365",
+    ),
     "games across, by number": (
         "Game,1,2,3 / Ann,45,50,7 / Bob,52,41,9",
         "Ann 45,Bob 52 ; Ann 50,Bob 41 ; Ann 7,Bob 9",

@@ -61,7 +61,7 @@ def label(text: str) -> Label:
     if (count := number(text)) is not None:
         return Label(Role.ROUND, "", count)
     words = " ".join(re.findall(r"[^\W\d_]+|\d+|[#=]", plain(_spaced(text))))
-    if (found := re.fullmatch(_BARE_COUNT, words)) and not re.search(r"\d[-/.:]\d|^=", text):
+    if (found := re.fullmatch(_BARE_COUNT, words)) and not re.search(r"\d[-/.:]\d|^=|[$£€%]", text):
         return Label(Role.ROUND, "", _count(found))
     role = next(
         (Role(each) for each, own in _WORDS["roles"].items() if _pattern(*own).fullmatch(words)), None

@@ -22,7 +22,8 @@ def find_tables(rows: Sequence[Row], chosen: Mapping[int, Role], report: Report)
     worded: list[Row] = []  # the rows since the last one with scores
     for row, below in pairwise([*rows, Row(0, ())]):
         role = chosen.get(row.number)
-        if not (role in FIGURES if role else has_scores(row) and not _counts_rounds(row, below)):
+        above = [*table.headings, *worded[-_LOOKED_AT:]]
+        if not (role in FIGURES if role else has_scores(row) and not _counts_rounds(row, above, below)):
             worded.append(row)
             continue
         near = [each for each in worded[-_LOOKED_AT:] if chosen.get(each.number) is not Role.IGNORED]
@@ -53,9 +54,19 @@ def _keys(row: Row, *roles: Role) -> list[int]:
     return [at for at, read in enumerate(map(label, row.texts)) if read.role in roles and read.number is None]
 
 
-def _counts_rounds(row: Row, below: Row) -> bool:
+def _is_value(row: Row, at: int, heading: Row) -> bool:
+    """As "Member" is under "Name, Status, Score"."""
+    is_headed = all(heading.text(each) for each in (at, *row.numeric()))
+    is_again = all(heading.text(each) == row.text(each) for each in row.numeric())
+    has_names = at in _keys(heading, *PEOPLE, *KEYS)[:1]
+    return is_headed and not is_again and not has_names
+
+
+def _counts_rounds(row: Row, above: list[Row], below: Row) -> bool:
     """Whether its numbers are a heading, as in "Player, 1, 2, 3"."""
     for at in _keys(row, *PEOPLE)[:1]:
+        if any(_is_value(row, at, heading) for heading in above):
+            return False
         if re.fullmatch(r"players?|names?|team|members?", label(row.texts[at]).words):
             return is_name(below.text(at)) or label(below.text(at)).role is Role.IGNORED
     counts, before = [number(row.texts[at]) or 0 for at in row.numeric()], row.numeric()[0] - 1

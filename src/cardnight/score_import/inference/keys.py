@@ -5,10 +5,19 @@ from collections import Counter
 from itertools import pairwise
 from statistics import mode
 
-from cardnight.score_import.cells import is_score, number
+from cardnight.score_import.cells import is_score, number, plain
 from cardnight.score_import.dates import is_date, is_month
 from cardnight.score_import.keys import heading_names
-from cardnight.score_import.labels import is_counted, is_name, is_round, label, means, says_score, split_name
+from cardnight.score_import.labels import (
+    is_counted,
+    is_name,
+    is_round,
+    label,
+    means,
+    mentions,
+    says_score,
+    split_name,
+)
 from cardnight.score_import.report import letters
 from cardnight.score_import.roles import FIGURES, GAME_KEYS, KEYS, PEOPLE, Role, every
 from cardnight.score_import.rows import Row
@@ -30,10 +39,21 @@ def infer_keys(table: Table) -> None:
     for at in table.having(Role.ROUND):
         texts, (role, words, _) = list(filter(is_round, table.samples[at])), table.label(at)
         is_serial = (role is not Role.ROUND or words in ("no", "nr", "#")) and all(map(str.isdecimal, texts))
-        if texts and is_serial and len(set(texts)) == len(texts) and (table.having(Role.NAME) or real):
+        is_serial = is_serial and len(set(texts)) == len(texts) and bool(table.having(Role.NAME) or real)
+        if texts and (is_serial or (role is not Role.ROUND and _are_places(table, at, texts))):
             table.assign({at: Role.IGNORED})
         elif texts and table.across(Role.ROUND):  # a tournament's round, with its hands across
             table.assign({at: Role.GAME})
+
+
+def _are_places(table: Table, at: int, texts: list[str]) -> bool:
+    """Whether "1st" and "2nd" rank the sides: they follow the scores, or no side has two in a game."""
+    if any(mentions("round", plain(text)) for text in texts):
+        return False
+    names = table.having(Role.NAME)
+    sides = [tuple(map(row.text, names + table.having(*GAME_KEYS))) for row in table.body if row.numeric()]
+    is_after = all(each < at for each in table.figure_columns())
+    return is_after or (bool(names) and len(set(sides)) == len(sides))
 
 
 def _key_role(table: Table, at: int) -> Role:
@@ -75,6 +95,7 @@ def _counts_up(texts: list[str]) -> bool:
 def _find_names(table: Table) -> None:
     """The columns of names, unless the names go across."""
     free = [at for at in table.having(Role.IGNORED) if at not in table.chosen_columns]
+    free = [at for at in free if not table.mostly(at, lambda text: means("status", label(text).words))]
     worded, figures = list(filter(table.holds_names, free)), table.figure_columns()
     players, surnames, teams, rivals = ([at for at in worded if table.label(at).role is r] for r in PEOPLE)
     if not any(table.label(at).words.startswith(("los", "runner")) for at in rivals):
@@ -90,6 +111,8 @@ def _find_names(table: Table) -> None:
     heads_scores = any(is_counted(text) or label(text).role is Role.SCORE for text in headings)
     if heads_scores or not any(_has_names(table, row) for row in table.headings):
         corners = [at for at in table.having(*KEYS) if table.holds_names(at)]
+        if _has_names(table, table.headings[-1]):  # under each round, with its parts down the side
+            corners = [at for at in corners if not table.mostly(at, _is_part)]
         worded = [at for at in worded if table.label(at).role is not Role.IGNORED] or corners[-1:]
         table.assign(every(worded, Role.NAME))
         if 1 < len(worded) != sum(says_score(table.heading(at)) for at in figures):

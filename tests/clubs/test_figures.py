@@ -1,6 +1,5 @@
 """Standings, records, an evening's table and the chart."""
 
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -37,24 +36,10 @@ def test_a_game_that_someone_left_early_is_no_win_and_no_average_of_theirs():
     assert lines(standings(games, MEMBERS)) == [(1, "Ada", 1, 1, 14), (2, "Bea", 1, 0, None)]
 
 
-@pytest.mark.parametrize(
-    ("based_on", "rounds", "counts"),
-    [
-        ("golf-6", [(1, 2)], False),
-        ("golf-6", [(1, 2)] * 4, False),
-        ("golf-6", [(1, 2)] * 5, True),
-        ("hand-and-foot", [(5, 10)] * 2, True),
-        ("canasta", [(1200, 0)] * 2, False),
-        ("canasta", [(1250, 0)] * 2, True),
-        ("", [(1, 2)], False),
-    ],
-)
-def test_a_game_that_was_ended_early_counts_in_a_season_only_from_half_way(based_on, rounds, counts):
-    games = [replace(played("Ada+Bea Cy+Dot", *rounds, cut_short=True), based_on=based_on)] * 2
-    runs = [each for each in records(games, MEMBERS) if each.title == "Most wins in a row"]
-    assert [bool(each) for each in (standings(games, MEMBERS), partnerships(games, MEMBERS), runs)] == [
-        counts
-    ] * 3
+def test_a_game_that_was_ended_early_counts_as_a_game_and_a_win():
+    games = [played("Ada+Bea Cy+Dot", (2, 1), cut_short=True)] * 2
+    assert {(line.games, line.average) for line in standings(games, MEMBERS)} == {(2, None)}
+    assert sorted(line.wins for line in partnerships(games, MEMBERS)) == [0, 2]
 
 
 def test_results_by_partner():

@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from cardnight.clubs.night import Night, Plan
-from cardnight.clubs.rotation import next_sitting
+from cardnight.clubs.rotation import Finish, next_sitting
 from cardnight.engine.errors import Invalid
 
 
@@ -119,8 +119,8 @@ def test_winners_move_up_and_change_partners():
     night.sittings.append(next_sitting(night, range(12)))
     (top, middle, bottom), won = night.sitting.tables, {}
     for seats in night.sitting.tables:
-        won |= {person: seat % 2 == 0 for seat, person in enumerate(seats)}
-    night.sittings.append(next_sitting(night, range(12), won=won))
+        won |= {person: Finish(seat % 2, 2) for seat, person in enumerate(seats)}
+    night.sittings.append(next_sitting(night, range(12), finishes=won))
     expected = [top[::2] + middle[::2], top[1::2] + bottom[::2], middle[1::2] + bottom[1::2]]
     assert [*map(sorted, night.sitting.tables)] == [*map(sorted, expected)]
     assert most_meetings(night.sittings, 2) == 1

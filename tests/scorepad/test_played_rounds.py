@@ -79,6 +79,11 @@ HOUSES = [
     ("golf-6", 3, {"ender_penalty": 5, "ender_doubles": True, "first_player": "honour", "rounds": 6}),
     ("golf-4", 2, {"values": dict.fromkeys(RANKS, 1), "reset_at": 8, "tie": "playoff", "rounds": 3}),
     ("golf-9", 4, {"pairs_anywhere": True, "double_pair": -5, "target": 30}),
+    (
+        "golf-6",
+        2,
+        {"rounds": 3, "exceptions": [{"when": {"round": {"from": 2}}, "values": {"K": 7, "A": 9}}]},
+    ),
     ("canasta", 2, {"target": 1500}),
     ("hand-and-foot", 3, {"rounds": 1, "threes_count": "with-books", "floating": True}),
 ]

@@ -25,7 +25,7 @@ from cardnight.clubs.night import (
     new_night_id,
     table_key,
 )
-from cardnight.clubs.rotation import WEEKS_REMEMBERED, next_sitting
+from cardnight.clubs.rotation import WEEKS_REMEMBERED, Finish, next_sitting
 from cardnight.clubs.seat_changes import Seating, arrive, name_of
 from cardnight.engine.errors import Invalid, NotNow, Refused
 from cardnight.engine.house_rules.base import Rules
@@ -65,7 +65,7 @@ def prepare(evening: Evening, asked: Command, now: datetime, find: Callable[[str
         return asked._replace(arguments=arguments, night=new_night_id(taken, now))
     if asked.name == "seat" and night and asked.id not in night.done:
         present = [each for each in night.present if each in evening.names]
-        sitting = next_sitting(night, present, evening.past, winners(evening, night))
+        sitting = next_sitting(night, present, evening.past, finishes(evening, night))
         return asked._replace(arguments=arguments | {"game": asked.id, "tables": sitting.tables})
     return asked
 
@@ -76,14 +76,16 @@ def _came(night: Night) -> list[int]:
     )
 
 
-def winners(evening: Evening, night: Night) -> dict[int, bool]:
-    """Whether each person was in the better half of their table, in the latest game."""
-    ids, won = {name: person for person, name in evening.names.items()}, dict[int, bool]()
+def finishes(evening: Evening, night: Night) -> dict[int, Finish]:
+    """How each person did in the latest game, among those who played it out."""
+    ids, found = {name: person for person, name in evening.names.items()}, dict[int, Finish]()
     for game in (each for each in evening.games if each.slot and each.slot.sitting == len(night.sittings)):
-        order = sorted(game.totals, reverse=not game.low_wins)
-        for names, total in zip(game.sides, game.totals, strict=True):
-            won |= {ids[name]: total in order[: len(order) // 2] for name in names if name in ids}
-    return won
+        stayed = [side for side in range(len(game.sides)) if side not in game.left_early]
+        order = sorted((game.totals[side] for side in stayed), reverse=not game.low_wins)
+        for side in stayed:
+            finish = Finish(order.index(game.totals[side]), len(order))
+            found |= {ids[name]: finish for name in game.sides[side] if name in ids}
+    return found
 
 
 def apply(before: Evening, command: Command) -> Evening:

@@ -21,6 +21,7 @@ class Progress(NamedTuple):
     sides: Sides
     totals: tuple[int, ...]
     pad: str = ""
+    left_early: tuple[int, ...] = ()
 
 
 class Usual(NamedTuple):
@@ -77,8 +78,8 @@ class Evening:
     @classmethod
     def restore(cls, stored: Mapping[str, Any]) -> Self:
         under_way = {
-            key: Progress(status, tuple(map(tuple, sides)), tuple(totals), pad)
-            for key, (status, sides, totals, pad) in stored["under_way"].items()
+            key: Progress(status, tuple(map(tuple, sides)), tuple(totals), pad, tuple(left))
+            for key, (status, sides, totals, pad, left) in stored["under_way"].items()
         }
         return cls(
             stored["group"],

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from cardnight.clubs.standings import counts_in_season, round_word
+from cardnight.clubs.standings import round_word
 from cardnight.engine.results import Played
 
 
@@ -44,7 +44,7 @@ def _scores(games: Sequence[Played], members: Collection[str]) -> Iterator[tuple
 
 def _runs(games: Sequence[Played], members: Collection[str]) -> Iterator[tuple[int, Record]]:
     run: Counter[str] = Counter()
-    for game in filter(counts_in_season, games):
+    for game in games:
         for side, names in enumerate(game.sides):
             for name in (name for name in names if name in members):
                 run[name] = run[name] + 1 if side in game.winners else 0

@@ -5,6 +5,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from cardnight.clubs.night import MOST_PLAYING, Night, Sitting
 from cardnight.clubs.table_sizes import mix
@@ -39,10 +40,25 @@ Tables = list[list[int]]
 Costs = defaultdict[int, Counter[int]]
 
 
+class Finish(NamedTuple):
+    """How someone did at their table."""
+
+    ahead: int  # sides that did better
+    sides: int
+
+    @property
+    def climb(self) -> float:
+        """In tables. The better half rises, and where seats are short a better place goes first."""
+        return (0.75 if self.ahead < self.sides // 2 else -0.75) - 0.1 * self.ahead / self.sides
+
+
 def next_sitting(
-    night: Night, playing: Sequence[int], past: Sequence[Night] = (), won: Mapping[int, bool] | None = None
+    night: Night,
+    playing: Sequence[int],
+    past: Sequence[Night] = (),
+    finishes: Mapping[int, Finish] | None = None,
 ) -> Sitting:
-    """`past` has earlier evenings, the latest first. `won` is of those whose last game has a result."""
+    """`past` has earlier evenings, the latest first. `finishes` are of those whose last game has a result."""
     people = sorted(set(playing))
     if not 1 <= len(people) <= MOST_PLAYING:
         raise Invalid("bad-count", f"An evening seats 1 to {MOST_PLAYING} people, not {len(people)}.")
@@ -50,7 +66,7 @@ def next_sitting(
     chance.shuffle(people)
     resting = _in_turn_to_rest(night, past, people)[: len(people) - sum(counts)]
     seated = [person for person in people if person not in resting]
-    tables = _Search(night, past, won or {}, seated, counts).best(chance)
+    tables = _Search(night, past, finishes or {}, seated, counts).best(chance)
     size = night.size if night.online else 0
     return Sitting([[*seats, *[None] * (size - len(seats))] for seats in tables], resting)
 
@@ -90,7 +106,7 @@ class _Search:
         self,
         night: Night,
         past: Sequence[Night],
-        won: Mapping[int, bool],
+        finishes: Mapping[int, Finish],
         people: list[int],
         counts: list[int],
     ) -> None:
@@ -105,7 +121,7 @@ class _Search:
         if plan.method != "random":
             self._avoid_repeats()
         if plan.method == "ladder" and night.sittings:
-            self._climb(won)
+            self._climb(finishes)
         self._pair_up()
         for one, other in plan.apart:
             _add(self.as_partners, one, other, _ORGANISERS_WISH)
@@ -127,11 +143,11 @@ class _Search:
                 if person is not None:
                     self.at_table[person].update(dict.fromkeys(odd, _ODD_TABLE_AGAIN))
 
-    def _climb(self, won: Mapping[int, bool]) -> None:
+    def _climb(self, finishes: Mapping[int, Finish]) -> None:
         """Winners go towards table 1 and the others away from it. Newcomers start at the far end."""
         for person in self.people:
             was = self.night.table_of(person) or math.inf
-            self.order[person] = was + {True: -0.75, False: 0.75, None: 0}[won.get(person)]
+            self.order[person] = was - (finishes[person].climb if person in finishes else 0)
         places = [table for table, count in enumerate(self.counts) for _ in range(count)]
         for person, table in zip(sorted(self.people, key=self.order.__getitem__), places, strict=True):
             self.at_table[person][table] -= _METHOD

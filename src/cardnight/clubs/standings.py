@@ -27,15 +27,6 @@ def round_word(game: Played) -> str:
     return GAMES[usual.family].wording.round_word if usual else "Round"
 
 
-def counts_in_season(game: Played) -> bool:
-    """One that was ended early must have got half way through its preset's rounds, or to its target."""
-    if not game.cut_short:
-        return True
-    if (usual := find_preset(game.based_on)) is None:
-        return len(game.rounds) > 1
-    return 2 * len(game.rounds) >= usual.rounds or usual.reached_target([2 * each for each in game.totals])
-
-
 def by_kind(games: Iterable[Played]) -> dict[str, list[Played]]:
     """Points can be compared only within one kind of game. The most played comes first."""
     kinds = defaultdict(list)
@@ -140,11 +131,11 @@ class Line:
 
 
 def standings(games: Sequence[Played], members: Collection[str], rule: Ranking = FOR_A_SEASON) -> list[Line]:
-    return _ranked(_lines(list(filter(counts_in_season, games)), members, 1, rule), rule, rule.by)
+    return _ranked(_lines(games, members, 1, rule), rule, rule.by)
 
 
 def partnerships(games: Sequence[Played], members: Collection[str]) -> list[Line]:
-    lines = _lines(list(filter(counts_in_season, games)), members, 2, FOR_A_SEASON)
+    lines = _lines(games, members, 2, FOR_A_SEASON)
     return _ranked(lines, FOR_A_SEASON, FOR_A_SEASON.by)
 
 

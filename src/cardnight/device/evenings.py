@@ -88,7 +88,9 @@ class Evenings:
                 evening.put(replace(game, day=night.day))
             else:
                 status = f"{pad.round_word} {len(pad.rounds) + 1}"
-                evening.under_way[table_key(slot)] = Progress(status, game.sides, game.totals, pad_id)
+                evening.under_way[table_key(slot)] = Progress(
+                    status, game.sides, game.totals, pad_id, game.left_early
+                )
 
     async def run(self, group_id: str, asked: Command, find: Callable[[str], Rules]) -> None:
         async def attempt() -> None:

@@ -3,7 +3,6 @@
 import secrets
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from cardnight.clubs.group import Group
@@ -43,7 +42,7 @@ def shown(pad: Pad, body: Json) -> Json:
         "at": (body.get("club") or {}).get("at", 0),
         "organiser": False,
     }
-    stamp = hashed(repr((pad.seq, pad.seated)))[:16]
+    stamp = hashed(repr((pad.seq, pad.sides)))[:16]
     return show(pad) | {"status": "counts", "group": body["group"], "scorer": scorer, "stamp": stamp}
 
 
@@ -86,7 +85,7 @@ class Pads:
             raise NotFound("no-such-pad", "This device has no such score pad.")
         rows = (await self._documents.log(document.key))[: document.body["seq"]]
         pad = Pad.restore(document.body["heading"], [change for _, change in rows])
-        return document, replace(pad, seated=tuple(document.body.get("seated", ())))
+        return document, pad.reseated(*document.body.get("seated", ((), ())))
 
     async def delete(self, pad_id: str) -> None:
         """One that the server may have waits, unseen, until the server has been told."""

@@ -110,7 +110,7 @@ class Sync:
                 await self._ask(f"/pad-recovery/{document.id}", {}, body["token"])
             await until_stored(lambda: self._note_copied(key, body["seq"], answer.get("seated")))
 
-    async def _note_copied(self, key: str, seq: int, seated: list[str] | None) -> None:
+    async def _note_copied(self, key: str, seq: int, seated: list[object] | None) -> None:
         document = await self._documents.read(key)
         news = {"copied": seq, "on_server": True} | ({"seated": seated} if seated else {})
         if document.body and document.body | news != document.body:

@@ -39,6 +39,13 @@ class Entry(NamedTuple):
     table: Answers
     sides: list[Answers]
 
+    def among(self, sides: Sequence[int]) -> "Entry":
+        """As if only these sides had played."""
+        places = {f"side {side}": "nobody" for side in range(len(self.sides))}
+        places |= {f"side {side}": f"side {at}" for at, side in enumerate(sides)}
+        table = {key: places.get(answer, answer) for key, answer in self.table.items()}
+        return Entry(table, [self.sides[side] for side in sides])
+
 
 @dataclass(frozen=True)
 class Field:
@@ -116,15 +123,15 @@ class Form(NamedTuple):
     table: list[Field]
     sides: list[list[Field]]
 
-    def read(self, entry: Entry, names: Sequence[str]) -> tuple[Entry, list[str]]:
-        """The answers to the fields that are asked, and what is still to be answered."""
+    def read(self, entry: Entry, names: Sequence[str], gone: Sequence[int] = ()) -> tuple[Entry, list[str]]:
+        """The answers to the fields that are asked, and what is still to be answered by sides not `gone`."""
         if len(entry.sides) != len(self.sides):
             raise PadRefusal("bad-entry", f"This game has {len(self.sides)} sides, not {len(entry.sides)}.")
         missing: list[str] = []
         table = _read(self.table, entry.table, {}, "", missing)
         sides = [
-            _read(fields, given, table, f"{name}: ", missing)
-            for fields, given, name in zip(self.sides, entry.sides, names, strict=True)
+            {} if side in gone else _read(fields, entry.sides[side], table, f"{names[side]}: ", missing)
+            for side, fields in enumerate(self.sides)
         ]
         return Entry(table, sides), missing
 

@@ -38,6 +38,12 @@ class Scorer(ABC, Generic[R]):
         other.round, other.totals = round, tuple(totals)
         return other
 
+    def among(self, sides: Sequence[int]) -> Self:
+        """As if only these sides had played."""
+        other = copy(self)
+        other.sides, other.totals = [self.sides[n] for n in sides], tuple(self.totals[n] for n in sides)
+        return other
+
     @abstractmethod
     def form(self) -> Form: ...
 

@@ -79,7 +79,7 @@ def _write(
         raise PadRefusal("unfinished", f"{missing[0]}.")
     if not set(questions) <= set(overruled):
         raise PadRefusal("questioned", " ".join(questions))
-    lines = [[list(line) for line in side] for side in pad.scorer.score(entry)]
+    lines = [[list(line) for line in side] for side in pad.score(round, entry)]
     return {"round": round, **entry._asdict(), "lines": lines, "overruled": questions}
 
 

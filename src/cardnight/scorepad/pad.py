@@ -11,7 +11,7 @@ from cardnight.engine.game import ScoreLine, Start
 from cardnight.engine.house_rules.base import MOST_PLAYOFFS, Rules
 from cardnight.engine.pad_form import Entry
 from cardnight.engine.pad_scorer import Lines, Scorer, points_of
-from cardnight.engine.results import in_sides
+from cardnight.engine.results import Sides, in_sides
 from cardnight.engine.words import listed
 
 Json = dict[str, Any]
@@ -68,7 +68,8 @@ class Pad:
     stopped: bool = False
     changes: tuple[str, ...] = ()  # the id of each so far
     changed_at: float | None = None  # the time of the latest, where it is known
-    seated: tuple[str, ...] = ()  # the sides' names, where an organiser has changed who sits there
+    seated: Sides = ()  # where an organiser has changed who sits there
+    left_early: tuple[int, ...] = ()  # sides that have gone home: they need no score, and cannot win
 
     @staticmethod
     def restore(heading: Mapping[str, Any], changes: Iterable[Mapping[str, Any]]) -> "Pad":
@@ -112,9 +113,21 @@ class Pad:
     def seq(self) -> int:
         return len(self.changes)
 
+    def reseated(self, sides: Iterable[Iterable[str]], left_early: Iterable[int]) -> "Pad":
+        return replace(self, seated=tuple(map(tuple, sides)), left_early=tuple(left_early))
+
     @cached_property
     def sides(self) -> list[str]:
-        return list(self.seated) or [listed(side, "&") for side in in_sides(self.rules, self.names)]
+        sides = enumerate(self.seated or in_sides(self.rules, self.names))
+        return [listed(names, "&") + " (left)" * (side in self.left_early) for side, names in sides]
+
+    def players_from(self, seat: int) -> list[str]:
+        """Those who are at the table now, in the order of play."""
+        sides, seats = self.seated or in_sides(self.rules, self.names), len(self.names)
+        places = (divmod((seat + step) % seats, len(sides)) for step in range(seats))
+        return [
+            name for at, side in places if side not in self.left_early for name in sides[side][at : at + 1]
+        ]
 
     @cached_property
     def scorer(self) -> Scorer[Any]:
@@ -157,20 +170,32 @@ class Pad:
         return so_far
 
     def leaders(self, totals: Sequence[int]) -> list[int]:
-        best = min(totals) if GAMES[self.rules.family].lowest_wins(self.rules) else max(totals)
-        return [side for side, total in enumerate(totals) if total == best]
+        playing = {side: total for side, total in enumerate(totals) if side not in self.left_early}
+        best = (min if GAMES[self.rules.family].lowest_wins(self.rules) else max)(playing.values())
+        return [side for side, total in playing.items() if total == best]
 
     def review(self, round: int, entry: Entry) -> Review:
-        read, missing = self.scorer.form().read(entry, self.sides)
-        totals = self.progress(round - 1).totals
-        questions = (
-            []
-            if missing
-            else list(dict.fromkeys(self.scorer.at(round, totals).questions(read, round, totals)))
-        )
-        lines = self.scorer.at(round, totals).score(read)
-        return Review(read, lines if missing else self._landed(lines, totals), missing, questions)
+        read, missing = self.scorer.form().read(entry, self.sides, self._gone(entry))
+        playing, scorer = self._scoring(round, read)
+        questions = () if missing else scorer.questions(read.among(playing), round, scorer.totals)
+        lines = self.score(round, read)
+        lines = lines if missing else self._landed(lines, self.progress(round - 1).totals)
+        return Review(read, lines, missing, list(dict.fromkeys(questions)))
+
+    def score(self, round: int, entry: Entry) -> Lines:
+        """Without what follows from landing on a total."""
+        playing, scorer = self._scoring(round, entry)
+        scored = dict(zip(playing, scorer.score(entry.among(playing)), strict=True))
+        return [scored.get(side, []) for side in range(len(self.sides))]
+
+    def _gone(self, entry: Entry) -> list[int]:
+        """A side that has left, and has no answers, is no part of the round."""
+        return [side for side, given in enumerate(entry.sides) if side in self.left_early and not given]
+
+    def _scoring(self, round: int, entry: Entry) -> tuple[list[int], Scorer[Any]]:
+        playing = [side for side in range(len(self.sides)) if side not in self._gone(entry)]
+        return playing, self.scorer.at(round, self.progress(round - 1).totals).among(playing)
 
     def _landed(self, lines: Lines, before: Sequence[int]) -> Lines:
         pairs = zip(lines, before, strict=True)
-        return [side + self.scorer.landing(total + points_of(side)) for side, total in pairs]
+        return [side and side + self.scorer.landing(total + points_of(side)) for side, total in pairs]

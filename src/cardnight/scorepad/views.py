@@ -60,16 +60,18 @@ def show(pad: Pad) -> Json:
         "rounds": rounds,
         "totals": so_far.totals,
         "leaders": pad.leaders(so_far.totals) if rounds else [],
+        "left_early": pad.left_early,
         "next": None if pad.over else upcoming,
         "stopped": pad.stopped,
     }
 
 
 def _next_round(pad: Pad, so_far: Progress) -> tuple[str, str]:
-    names, played, target = pad.names, len(pad.rounds), getattr(pad.rules, "target", None)
+    played, target = len(pad.rounds), getattr(pad.rules, "target", None)
     of = ": playoff" if so_far.playoff else f", to {figure(target)}" if target else f" of {pad.rules.rounds}"
-    deal = f"{names[(pad.first_dealer + played) % len(names)]} deals, and {names[so_far.starter]} starts."
-    return f"{pad.round_word} {played + 1}{of}", deal if len(names) > 1 else ""
+    starter, *others = pad.players_from(so_far.starter)
+    dealer = pad.players_from(pad.first_dealer + played + 1)[-1]
+    return f"{pad.round_word} {played + 1}{of}", f"{dealer} deals, and {starter} starts." if others else ""
 
 
 def _outcome(pad: Pad, so_far: Progress) -> tuple[str, str]:

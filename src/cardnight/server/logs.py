@@ -9,11 +9,11 @@ HIDDEN = "[hidden]"
 
 # Ids, keys and tokens are all random, and 22 characters or more.
 _LONG_WORD = re.compile(r"[\w-]{22,}", re.ASCII)
-_NAME_IN_CODE = re.compile(r"[a-z_-]+|[A-Z_]+|[A-Za-z]+(Error|Exception|Warning)")
+_NAME_OR_FILE = re.compile(r"[a-z_-]+|[A-Z_]+|[A-Za-z]+(Error|Exception|Warning)|[a-z-]+\d{4}-[\d-]+")
 
 
 def without_ids(text: str) -> str:
-    return _LONG_WORD.sub(lambda word: word[0] if _NAME_IN_CODE.fullmatch(word[0]) else HIDDEN, text)
+    return _LONG_WORD.sub(lambda word: word[0] if _NAME_OR_FILE.fullmatch(word[0]) else HIDDEN, text)
 
 
 def passwords_in(database: str) -> list[str]:

@@ -4,7 +4,6 @@ import secrets
 import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
-from dataclasses import replace
 from datetime import date, timedelta
 from typing import Annotated, NamedTuple
 
@@ -19,7 +18,6 @@ from cardnight.engine.catalogue import read_rules
 from cardnight.engine.errors import Invalid, NotFound, NotHost, NotNow, NotSeated
 from cardnight.engine.hashing import hashed
 from cardnight.engine.results import Slot
-from cardnight.engine.words import listed
 from cardnight.scorepad.commands import Command, apply, new_heading
 from cardnight.scorepad.pad import Json, Pad
 from cardnight.scorepad.views import show
@@ -141,8 +139,8 @@ class PadService:
         stored = StoredPad(pad_id, pad, row, self._groups.find(group_id) if group_id else None)
         if stored.group and "seated" in row.heading:
             with self._groups.results(stored.group, self._caller(stored.group)) as result_of:
-                sides = result_of(stored.key).so_far(pad_id, pad, row.heading).sides
-            return stored._replace(pad=replace(pad, seated=tuple(listed(side, "&") for side in sides)))
+                game = result_of(stored.key).so_far(pad_id, pad, row.heading)
+            return stored._replace(pad=pad.reseated(game.sides, game.left_early))
         return stored
 
     def view(self, stored: StoredPad, token: str | None) -> Json:

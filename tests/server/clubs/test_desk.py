@@ -103,6 +103,36 @@ def test_where_each_plays_alone_a_latecomer_gets_a_column_and_a_leaver_cannot_wi
     assert (game["sides"][3], game["left_early"], club.rows("", "evening")[0][0]) == (["Ivy"], [0], "Ivy")
 
 
+def test_a_leaver_needs_no_score_and_neither_leads_deals_nor_moves_up(server):
+    club = Club(server, *NAMES)
+    rules = club.save_rules(SHORT + "\nender_penalty = 10")
+    do(club, "begin", rules=rules, size=5, method="ladder")
+    for person in range(10):
+        do(club, "check-in", person=person, here=True)
+    night = do(club, "seat", after="")
+    (first, second), pad = night.sitting.tables, pad_at(club, night)
+
+    def write(round, *scores):
+        sides = [{} if each is None else {"score": each} for each in scores]
+        return pad.post("write", round=round, version=0, table={"ender": "side 2"}, sides=sides, overruled=[])
+
+    write(1, 9, 0, 0, 9, 9).raise_for_status()
+    do(club, "leave", game=night.sitting.id, person=first[1], heir=None)
+    shown = pad.get().json()
+    assert (shown["leaders"], shown["sides"][1]) == ([2], f"{NAMES[first[1]]} (left)")
+    assert shown["note"] == f"{NAMES[first[0]]} deals, and {NAMES[first[2]]} starts."
+    assert all("(left)" in club.get(page).text for page in ("desk", "screen"))
+    assert "game 1, table 1; game 1, table 2." in club.get("desk").text
+    assert write(2, 9, None, None, 9, 9).json()["code"] == "unfinished"
+    # The ender is the lowest of those who played, so pays no penalty.
+    shown = write(2, 9, None, 3, 4, 8).json()
+    assert (shown["totals"], shown["headline"]) == ([18, 0, 3, 13, 17], f"{NAMES[first[2]]} wins")
+    table = {"game": night.sitting.id, "table": 2, "sides": sides(club, 2), "seen": []}
+    do(club, "totals", **table, totals=["1", "2", "3", "4", "5"])
+    top = next(seats for seats in do(club, "seat", after=night.sitting.id).sitting.tables)
+    assert {first[2], first[3], second[0], second[1]} <= {*top} <= {*first[2:], *second[:2]}
+
+
 def test_totals_take_sums_and_a_second_organiser_does_not_overwrite_them_unseen(server):
     club, night = seated(server)
     table = {"game": night.sitting.id, "table": 1, "sides": sides(club)}

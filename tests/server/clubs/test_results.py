@@ -145,7 +145,7 @@ def test_the_board_says_that_a_result_was_deleted(club, table):
         assert "Table 1 Result deleted" in text_of(Device(club).get(page))
 
 
-def test_the_evening_sets_a_short_game_apart_and_the_season_leaves_it_out(server):
+def test_a_short_game_is_set_apart_and_gives_no_average(server):
     club = Club(server, "Ada", "Bea")
     club.begin("golf-6", 2, online=False)
     club.pad(club.paper_tables()[0]).fill(*[(4, 5)] * 9)
@@ -156,10 +156,10 @@ def test_the_evening_sets_a_short_game_apart_and_the_season_leaves_it_out(server
         ["Bea", "1 +1*", "1", "45 −2*", "45"],
     ]
     assert club.rows("standings", "standings") == [
-        ["Ada", "1", "1", "100%", "36"],
-        ["Bea", "1", "0", "0%", "45"],
+        ["Ada", "2", "1", "50%", "36"],
+        ["Bea", "2", "1", "50%", "45"],
     ]
-    assert "ended early, after 1 hole · too short to count" in text_of(club.get("games"))
+    assert "ended early, after 1 hole" in text_of(club.get("games"))
 
 
 def test_a_member_corrects_their_totals_from_another_device(club, table):

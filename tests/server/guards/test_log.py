@@ -7,11 +7,16 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from cardnight.server.logs import passwords_in
+from cardnight.server.logs import passwords_in, without_ids
 from tests.server.clubs.clubs import Club
 from tests.server.guards import scenes
 from tests.server.guards.servers import KNOWN, PASSPHRASE, PASSWORD, elsewhere
 from tests.serving import eventually
+
+
+def test_a_backups_name_is_no_secret():
+    name = "backups/before-upgrade-2026-12-31-204235.db"
+    assert without_ids(f"{name} Ui611yFUr-7HZW8vEO1b5Q") == f"{name} [hidden]"
 
 
 def test_failures_are_logged_without_their_secrets(hasty):

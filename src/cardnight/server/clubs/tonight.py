@@ -7,7 +7,7 @@ from typing import Literal
 from fastapi import Response
 from fastapi.responses import HTMLResponse
 
-from cardnight.clubs.commands import winners
+from cardnight.clubs.commands import finishes
 from cardnight.clubs.group import Group, Member
 from cardnight.clubs.night import METHODS, MOST_PLAYING, MOST_SITTINGS, Night, new_night_id
 from cardnight.clubs.rotation import WEEKS_REMEMBERED, next_sitting
@@ -70,8 +70,8 @@ def seat(ctx: Context, service: TableService, night: Night, playing: list[int], 
     seen, me = ctx.group.tonight, ctx.me.id if ctx.me else None
     people = list(dict.fromkeys(ctx.group.member(each).id for each in playing))
     is_climbing = night.sittings and night.plan.method == "ladder"
-    won = winners(evenings.read(ctx, night.id), night) if is_climbing else {}
-    sitting = next_sitting(night, people, ctx.groups.past_nights(ctx.group, WEEKS_REMEMBERED), won)
+    last = finishes(evenings.read(ctx, night.id), night) if is_climbing else {}
+    sitting = next_sitting(night, people, ctx.groups.past_nights(ctx.group, WEEKS_REMEMBERED), last)
     night = replace(night, sittings=[*night.sittings, sitting], present=people, steps=[])
     if night.online:
         enforce_from_thread(ctx.request, RouteLimit(limits.NEW_TABLES), len(sitting.tables))

@@ -129,7 +129,7 @@ def copy_pad(pads: ThePads, groups: TheGroups, request: Request, pad_id: Id, bod
         for change in body.changes[shared:]:
             at = min(max(float(change["at"]), 1), time.time())
             pads.run(pad_id, body.token, command_behind(pads.open(pad_id).pad, change), at)
-    return {"gone_on": False, "seated": stored.pad.seated}
+    return {"gone_on": False, "seated": stored.pad.seated and [stored.pad.seated, stored.pad.left_early]}
 
 
 @post_file(router, "/library", limits.MOST_COPY_BYTES)

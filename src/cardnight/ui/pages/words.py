@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from fractions import Fraction
 
-from cardnight.clubs.standings import Line, counts_in_season, round_word
+from cardnight.clubs.standings import Line, round_word
 from cardnight.engine.words import counted, figure
 
 
@@ -40,7 +40,4 @@ def titles(measures: list[str]) -> list[str]:
     return [{"total": "Points", "places": "Place points", "margin": "Margin"}[each] for each in measures]
 
 
-WORDS = {
-    each.__name__: each
-    for each in (day, moment, rounded, merit, titles, figure, counted, round_word, counts_in_season)
-}
+WORDS = {each.__name__: each for each in (day, moment, rounded, merit, titles, figure, counted, round_word)}

@@ -21,7 +21,11 @@ export function entryScreen(pad, number) {
   const { form } = pad.heading;
   const forAll = {};
   const tableFields = asked(form.table, entry.table, forAll);
-  const sideFields = form.sides.map((fields, side) => asked(fields, entry.sides[side], { ...forAll }));
+  const isGone = (/** @type {number} */ side) =>
+    pad.scores.left_early.includes(side) && !Object.keys(entry.sides[side]).length;
+  const sideFields = form.sides.map((fields, side) =>
+    isGone(side) ? [] : asked(fields, entry.sides[side], { ...forAll }),
+  );
   /** @type {(name: string, side?: number) => Owner} */
   const ownerOf = (name, side) => ({
     key: `side ${side}`,
@@ -37,10 +41,12 @@ export function entryScreen(pad, number) {
   const grids = owners.flatMap((owner, side) =>
     sideFields[side].filter(({ kind }) => kind === "grid").map((field) => ({ owner, field })),
   );
-  const sides = owners.map((owner, side) =>
-    sideCard(owner, sideFields[side], review?.lines[side] ?? [], (field) =>
-      slots({ owner, field }, grids, review?.cancelled[side] ?? []),
-    ),
+  const sides = owners.map(
+    (owner, side) =>
+      !isGone(side) &&
+      sideCard(owner, sideFields[side], review?.lines[side] ?? [], (field) =>
+        slots({ owner, field }, grids, review?.cancelled[side] ?? []),
+      ),
   );
   const table = tableFields.map((field) => control(field, ownerOf("")));
   return {

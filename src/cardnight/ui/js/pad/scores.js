@@ -113,8 +113,7 @@ function unsent(pad) {
 function more(pad) {
   const { next, rounds, stopped, group } = pad.scores;
   const end = async () => {
-    const season = group ? " One that ends before half way does not count in the standings." : "";
-    const consequence = `The totals so far decide it, and you can still play on afterwards.${season}`;
+    const consequence = "The totals so far decide it, and you can still play on afterwards.";
     if (await confirmed("End the game now?", consequence, "End the game")) await pad.stop(true);
   };
   const remove = async () => {

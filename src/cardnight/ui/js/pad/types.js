@@ -52,6 +52,7 @@
  * @property {Round[]} rounds
  * @property {number[]} totals
  * @property {number[]} leaders
+ * @property {number[]} left_early Sides that have gone home.
  * @property {{last: number, to_open: string[]} | null} next `last` is the last round that can be typed yet.
  * @property {boolean} stopped
  *

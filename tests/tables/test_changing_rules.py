@@ -338,3 +338,9 @@ def test_a_refusal_that_comes_of_an_exception_offers_to_drop_it():
     position = {"melds": ["As Ah Ad"], "hands": ["9s 9h 4s 5s"], "discards": "9d 6c"}
     found = Evening("hand-and-foot", 2, position, exceptions=[fussy, larger]).ways("take 9d 9s 9h")
     assert [each["house"] for each in found["changes"]] == [{"exceptions": [larger]}]
+
+
+def test_a_tap_on_a_pile_that_makes_no_meld_offers_the_rules_for_drawing_from_it():
+    evening = Evening("hand-and-foot", position={"hands": ["4s 5s 6s"], "discards": "Kh 9c"})
+    changed = [name for each in evening.ways("take Kh")["changes"] for name in each["house"]]
+    assert changed == ["take_unmelded", "draw_top"]

@@ -62,6 +62,8 @@ class Allowance(NamedTuple):
     # at what the seat has seen, and raises `IllegalMove` for what no agreement can make possible.
     check: Callable[[Any, int, Any], str]
     play: Callable[[Any, int, Any], Sequence[Transfer]]
+    # The other moves that a player may have meant by the same tap.
+    meanings: Callable[[Any, int, Any], Sequence[Any]] = lambda _state, _seat, _move: ()
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -6,6 +6,7 @@ They are found by trying the values that each rule declares on the game's own ju
 from bisect import bisect_left
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from cardnight.engine.errors import BadRules, IllegalMove
@@ -149,6 +150,13 @@ def dropped_exceptions(series: Series, seat: int, move: str, asked: Rules) -> It
 
 def suggestions(series: Series, seat: int, move: str) -> Iterator[House]:
     """Changes that can begin now, the smallest first. A legal move has none."""
+    yield from _changes_for(series, seat, move)
+    if allowance := series.game.allowance:
+        for meant in allowance.meanings(series.state.seen_by(seat), seat, series.game.read_move(move)):
+            yield from islice(_changes_for(series, seat, str(meant)), 1)
+
+
+def _changes_for(series: Series, seat: int, move: str) -> Iterator[House]:
     trial, found = _Trial(series, seat, move), list[House]()
     refusal = trial.verdict({})
     leads: list[tuple[House, tuple[str, ...]]] = [({}, refusal)] if refusal else []

@@ -238,6 +238,14 @@ def test_the_figures_of_a_reason_are_those_of_the_position(preset):
     assert min(checked["saving"], checked["unseen"]) > 5
 
 
+def test_a_reason_counts_the_cards_that_match_any():
+    house = {"jokers": 2, "match_any": ["Jo"]}
+    position = {"layouts": ["?? ?? ?? / Qh ?? 5h", "?? ?? 5s / 4s ?? 5c"], "discards": "Kc"}
+    assert "which 5 of the 48 unseen cards would cancel" in advise(*asked(position, house=house)).reason
+    position = holding("Jo", "?? Ks 5s / 4s ?? 5c", "?? Kc Ad / 6s 2h 5h", discards="Qs")
+    assert "because it makes a match" in advise(*asked(position, house=house)).reason
+
+
 def test_four_experts_finish_their_holes_where_a_lock_has_nothing_to_lock():
     def moves(house):
         match, expert, made = Match("golf-4", 4, seed=1, house={"rounds": 2, **house}), bot("expert", 1), []

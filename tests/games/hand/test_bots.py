@@ -87,6 +87,11 @@ def test_expert_gives_up_a_pair_whose_cards_are_gone():
             "Swap the jack of spades for the joker in the run of spades, "
             "because a joker can stand for any card that you need.",
         ),
+        (
+            {"hands": ["9h Jo 2c 7d Qs"], "melds": [OPENED]},
+            "Add the 9 of hearts to the run of hearts, "
+            "because cards on the table cannot count against you, and you hold 43 points.",
+        ),
     ],
 )
 def test_a_hint_gives_its_reason(position, reason):

@@ -11,7 +11,7 @@ from cardnight.engine.words import counted
 from cardnight.games.canasta.play import checks, effects, ending, pile
 from cardnight.games.canasta.play.checks import Laid
 from cardnight.games.canasta.play.melds import Meld, Melds, check_sequence, lay, unfinished
-from cardnight.games.canasta.play.moves import CanastaMove, Group
+from cardnight.games.canasta.play.moves import DRAW_PILE, DRAW_TOP, CanastaMove, Group
 from cardnight.games.canasta.play.state import Round
 from cardnight.games.canasta.rules.cards import MELD_RANK, NATURAL_RANKS, WILD
 
@@ -114,4 +114,9 @@ def _play(round: Round, seat: int, move: CanastaMove) -> list[Transfer]:
     return transfers
 
 
-ALLOWANCE = Allowance(lambda round, seat, move: _judge(round, seat, move).words, _play)
+def _meanings(round: Round, seat: int, move: CanastaMove) -> tuple[CanastaMove, ...]:
+    is_a_tap = move.verb == "take" and round.discards and _is_no_meld(round, seat, move.groups)
+    return (DRAW_PILE, DRAW_TOP) if is_a_tap else ()
+
+
+ALLOWANCE = Allowance(lambda round, seat, move: _judge(round, seat, move).words, _play, _meanings)

@@ -66,7 +66,7 @@ def _why_answer(player: Player, move: CanastaMove) -> str:
 def _why_draw(player: Player) -> str:
     round = player.round
     if not any(move.verb == "take" for move in player.legal):
-        return "You cannot take the pile, so draw from the stock." if round.stock else _NO_STOCK
+        return "You cannot take the pile." if round.stock else _NO_STOCK
     cards = [*pile.buried(round, player.seat), round.discards[-1]]
     useful = {*(meld.rank for meld in player.melds), *map(MELD_RANK.__getitem__, player.hand), WILD} - {THREE}
     fitting, size = sum(MELD_RANK[card] in useful for card in cards), counted(len(cards), "card")

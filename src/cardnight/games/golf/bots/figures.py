@@ -3,7 +3,7 @@
 from cardnight.engine.cards import HIDDEN, RANK, Card
 from cardnight.games.golf.bots.choices import board_of
 from cardnight.games.golf.bots.grids import Odds, survey
-from cardnight.games.golf.play.scoring import can_cancel, grid_points
+from cardnight.games.golf.play.scoring import cancelled, grid_points
 from cardnight.games.golf.play.state import Hole
 
 
@@ -33,16 +33,17 @@ class Figures:
 
     def mates(self, grid: list[Card], index: int) -> int:
         """The unseen cards that would complete a match with this one, where that would save points."""
-        rules, rank = self.rules, RANK[grid[index]]
-        if (
-            not can_cancel(rules, rank)
-            or rules.rank_values[rank] <= 0
-            or not (rules.columns_cancel or rules.pairs_anywhere)
-        ):
+        ranks = [RANK[card] for card in grid]
+        done = cancelled(self.rules, ranks).indexes
+        if grid[index] == HIDDEN or index in done or self.rules.rank_values[ranks[index]] <= 0:
             return 0
-        line = range(len(grid)) if rules.pairs_anywhere else rules.column_lines[index % rules.columns]
-        alike = sum(RANK[grid[other]] == rank for other in line)
-        return self.unseen[rank] * (alike % 2 == 1 if rules.pairs_anywhere else alike == rules.rows - 1)
+        places = [other for other in range(len(grid)) if other != index and other not in done]
+
+        def completes(rank: int) -> bool:
+            grids = ([*ranks[:each], rank, *ranks[each + 1 :]] for each in places)
+            return any(index in cancelled(self.rules, each).indexes for each in grids)
+
+        return sum(count for rank, count in enumerate(self.unseen) if completes(rank))
 
 
 def placed(grid: list[Card], card: Card, index: int) -> list[Card]:

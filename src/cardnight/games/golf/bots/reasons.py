@@ -165,15 +165,28 @@ def _why(hole: Hole, move: GolfMove) -> str:
     if index is None:
         return "it would lower your score nowhere"
     if savings[move] < 0.5:
-        return (
-            _pace(hole, 1)
-            if figures.grid[index] == HIDDEN
-            else f"that adds only {_points(figures, max(-savings[move], 0), index)}"
-        )
-    ranks = [RANK[each] for each in placed(figures.grid, card, index)]
-    cancels = index in cancelled(hole.rules, ranks).indexes
-    lead = f"the matching {rank_plural(RANK[card])} cancel, which" if cancels else "that"
+        return _pace(hole, 1) if figures.grid[index] == HIDDEN else _even_swap(figures, card, index)
+    grids = (figures.grid, placed(figures.grid, card, index))
+    was, now = (set(cancelled(hole.rules, [RANK[each] for each in grid]).indexes) for grid in grids)
+    others = {RANK[figures.grid[each]] for each in now - was - {index}} or {RANK[card]}
+    match = f"the matching {rank_plural(RANK[card])} cancel" if others == {RANK[card]} else "it makes a match"
+    lead = f"{match}, which" if index in now else "that"
     return f"{lead} saves you {_points(figures, savings[move], index)}"
+
+
+def _even_swap(figures: Figures, card: Card, index: int) -> str:
+    """Of one that saves nothing now."""
+    old, cost = figures.grid[index], round(-figures.saving(card, index))
+    price = f"it adds only {counted(cost, 'point')}" if cost > 0 else "it counts the same"
+    mates = figures.mates(placed(figures.grid, card, index), index), figures.mates(figures.grid, index)
+    if mates[0] > mates[1]:
+        return f"{price}, and {_of_the_unseen(figures, mates[0])} would cancel it, against {mates[1]}"
+    if round(figures.gift(card)) > max(round(figures.gift(old)), 0):
+        gift = counted(round(figures.gift(card)), "point")
+        return f"{price}, and throwing the {spoken(card)} could save the next player about {gift}"
+    if figures.grid.count(HIDDEN):
+        return f"{price}, and {_pace(figures.hole, 0)}"
+    return f"{price}, and it would lower your score nowhere"
 
 
 def _causes(

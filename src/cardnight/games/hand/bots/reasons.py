@@ -45,7 +45,9 @@ def _why(player: Player, move: HandMove) -> str:
         return "a joker can stand for any card that you need"
     if not player.opened:
         return f"that opens with {points_of(check(player.round, player.seat, move))} points"
-    held = sum(map(value_of, player.hand))
+    held = sum(
+        player.round.rules.joker_held if card == JOKER_CARD else value_of(card) for card in player.hand
+    )
     return f"cards on the table cannot count against you, and you hold {held} points"
 
 

@@ -175,6 +175,11 @@ def test_a_groups_invite_leads_through_tailscale_and_its_page_lets_a_member_in(h
     host.internet.make("allowed")
     link = host.send_link("Invite to")
     assert link == f"https://den.tail1234.ts.net/g/{club.id}"
+    ada.button("Change who can join").click()
+    host.choose("Anywhere, every week")
+    expect(ada.page.get_by_role("heading", name="Close “Anywhere, every week”?")).to_be_visible()
+    ada.page.locator("#asking").get_by_role("button", name="Cancel").click()
+    ada.button("Back").click()
     ada.button("Done").click()
     bea.page.goto(link)
     bea.button("I am Bea").click()

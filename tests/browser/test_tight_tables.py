@@ -41,6 +41,11 @@ IS_PAGED_TO = """(meld) =>
     meld.getBoundingClientRect().bottom < meld.closest(".far").getBoundingClientRect().bottom"""
 
 
+def open_hint(player):
+    player.press("Hint")
+    expect(player.button("Do it")).to_be_visible(timeout=90_000)
+
+
 def at_each_size(player, sizes=SIZES):
     for size in sizes:
         player.screen = Screen(*size)
@@ -58,10 +63,10 @@ def test_a_late_round_fits_every_size(sit_down, server, game):
     rules, position = TABLES[game]
     table = server.stored_table(rules, 1 if game == "solitaire" else 4, position)
     player = sit_down(table, reduced_motion="reduce")
-    player.press("Hint")
-    expect(player.button("Do it")).to_be_visible(timeout=90_000)
+    open_hint(player)
     at_each_size(player)
     player.prefer(cardSize="largest")
+    open_hint(player)
     at_each_size(player, [SIZES[0], *SIZES[-3:]])
 
 
@@ -73,6 +78,40 @@ def test_all_that_fits_is_set_out_on_the_smallest_phone(sit_down, server):
     player.press("Set out all")
     expect(player.prompt).to_contain_text("Ready")
     at_each_size(player, SIZES[:4])
+
+
+def test_a_large_hand_gives_way_before_the_felt_is_paged(sit_down, server):
+    rules, position = TABLES["hand-and-foot"]
+    table = server.stored_table(rules, 4, position | {"hands": ["4d 7c 7c 9s 9c Jh 2d 2d"]})
+    player = sit_down(table, reduced_motion="reduce")
+    player.prefer(cardSize="largest")
+    open_hint(player)
+    at_each_size(player)
+
+
+def test_a_stack_shows_its_suits_where_there_are_sequences(sit_down, server):
+    player = sit_down(server.stored_table("samba", 4, TABLES["samba"][1]), reduced_motion="reduce")
+    at_each_size(player, SIZES[:1])
+    eights = player.page.get_by_role("button", name="three eights").locator(".pip")
+    suits = [each.get_attribute("class")[-1] for each in eights.all() if each.is_visible()]
+    assert suits == ["d", "h", "s"]
+
+
+@pytest.mark.parametrize("game", ["hand-and-foot", "golf"])
+def test_a_late_second_tap_on_hint_or_do_it_lands_on_no_move(sit_down, server, game):
+    player = sit_down(server.stored_table(TABLES[game][0], 4, TABLES[game][1]), reduced_motion="reduce")
+    for size in SIZES:
+        at_each_size(player, [size])
+        buttons = [each.bounding_box() for each in player.page.locator(".say-and-do .button").all()]
+        open_hint(player)
+        box = player.button("Do it").bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        assert not [
+            each
+            for each in buttons
+            if each and 0 < x - each["x"] < each["width"] and 0 < y - each["y"] < each["height"]
+        ], size
+        player.press("No thanks")
 
 
 def test_a_larger_table_pages_with_a_sign(sit_down, server):

@@ -113,7 +113,9 @@ export function held(staging, arrangement, seat) {
     ? sorted(withIds(view.feet[seat]), arrangement.usualOrder, facts.wilds)
     : staging.inHand;
   const stacked = looking ? arrange(cards.length, 0).cramped : isStacked(staging);
-  const stacks = stacked ? stacksOf(cards) : cards.map((each) => [each]);
+  // A stack has several suits, so stacks cannot follow a sort by suit.
+  const inOrder = stacked && arrangement.order === "suits" ? sorted(cards, "rising", facts.wilds) : cards;
+  const stacks = stacked ? stacksOf(inOrder) : cards.map((each) => [each]);
   const count = Math.max(stacks.length, stacked ? stacksOf(staging.hand).length : staging.mostHeld);
   /** @param {number} packets */
   const beside = (packets) => arrange(count, packets * PACKET_WIDTH).vars;
@@ -135,6 +137,7 @@ export function held(staging, arrangement, seat) {
     onTap: looking ? undefined : (tapped) => tapCards(staging, tapped),
     wholeHand: `foot ${seat}`,
     beside: packets,
+    suitMatters: ({ name }) => table.rules.sequences && ![...facts.wilds, "3"].includes(rankOf(name)),
     markOf: ({ name }) => facts.dead.includes(rankOf(name)) && "dead",
   });
 }

@@ -168,7 +168,8 @@ function moments(before, after) {
   const books = after.facts.sides.flatMap(({ melds }, side) =>
     melds.flatMap(({ book, title, name }, index) => {
       const isNew = book && !before.facts.sides[side].melds[index]?.book;
-      const words = `${capitalised(title)} for ${namesOf(after, seatsOf(after, side)).replace(/^You\b/, "you")}: ${name}!`;
+      const said = title.includes(name.slice(0, -1)) ? "" : `: ${name}`;
+      const words = `${capitalised(title)} for ${namesOf(after, seatsOf(after, side)).replace(/^You\b/, "you")}${said}!`;
       return isNew ? { words, place: `meld ${side} ${index + 1}` } : [];
     }),
   );

@@ -42,8 +42,11 @@ async function restore(file) {
 /** @param {() => Promise<string>} work */
 async function report(work) {
   const status = part("#keeping [role=status]");
-  status.textContent = "One moment…";
+  const stay = (/** @type {Event} */ leaving) => leaving.preventDefault();
+  status.textContent = "One moment. Please stay on this page…";
+  addEventListener("beforeunload", stay);
   status.textContent = await work().catch(sentenceOf);
+  removeEventListener("beforeunload", stay);
 }
 
 async function offerSaved() {

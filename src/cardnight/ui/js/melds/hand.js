@@ -3,6 +3,7 @@
 import { countedRank, spoken, without } from "../cards.js";
 import { h, part } from "../dom.js";
 import { cardScale } from "../preferences.js";
+import { pip } from "./brief.js";
 import { fromHand, onHand } from "./dragging.js";
 import { tinted } from "./felt.js";
 import { cardNames, idsFor } from "./staging.js";
@@ -26,18 +27,19 @@ const INDEX_HEIGHT = 1;
  * @param {number} taken Pixels of the page's width that something else needs.
  */
 export function arrange(count, taken) {
-  const { clientWidth, clientHeight } = part("#page");
+  const { clientWidth, clientHeight, classList } = part("#page");
+  const scale = classList.contains("full-felt") ? Math.min(1, cardScale()) : cardScale();
   const narrow = clientWidth <= 700 && clientHeight > 520;
   const room = clientWidth - (clientWidth > 400 ? 5 : 1) * MARGINS - taken;
   const forTheFelt = clientHeight > 520 ? 460 : 290;
-  const tallest = Math.min(clientHeight * MOST_OF_THE_SCREEN * cardScale() ** 1.5, clientHeight - forTheFelt);
+  const tallest = Math.min(clientHeight * MOST_OF_THE_SCREEN * scale ** 1.5, clientHeight - forTheFelt);
   /** @param {number} width */
   const rowsAt = (width) => {
     const narrowest = Math.max(width * INDEX_WIDTH, FINGER);
     return Math.max(1, Math.ceil(count / (1 + Math.floor((room - width) / narrowest))));
   };
   const wanted = Math.round(
-    Math.max(SMALLEST, cardScale() * Math.min(104, clientHeight * 0.11, clientWidth * 0.16)),
+    Math.max(SMALLEST, scale * Math.min(104, clientHeight * 0.11, clientWidth * 0.16)),
   );
   let width = wanted;
   while (width > SMALLEST && rowsAt(width) * width * INDEX_HEIGHT > tallest) width -= 1;
@@ -73,11 +75,22 @@ export function freshIds(table, hand, wholeHand) {
 }
 
 /**
+ * A pip for each card or, past four, the count and a pip for each suit.
+ * @param {string[]} names
+ */
+function suitsOf(names) {
+  const suits = names.map((name) => name[1]).sort();
+  const pips = (suits.length > 4 ? [...new Set(suits)] : suits).map(pip);
+  return h("span", { class: "badge suits-held" }, suits.length > 4 && suits.length, pips);
+}
+
+/**
  * @typedef {object} HandOptions
  * @property {Record<string, string | number>} vars From `arrange`.
  * @property {(cards: Held[]) => unknown} [onTap] Without it, the cards are only looked at.
  * @property {string} [wholeHand] For `freshIds`.
  * @property {Child} [beside]
+ * @property {(card: Held) => boolean} [suitMatters] Then a stack shows its suits in place of its count.
  * @property {(card: Held) => string | false} [markOf] A word that a game adds to a card.
  */
 
@@ -88,7 +101,8 @@ export function freshIds(table, hand, wholeHand) {
  * @param {Held[][]} stacks In the order in which they are shown. Most hold one card.
  * @param {HandOptions} options
  */
-export function heldCards(staging, arrangement, stacks, { vars, onTap, wholeHand, beside, markOf }) {
+export function heldCards(staging, arrangement, stacks, options) {
+  const { vars, onTap, wholeHand, beside, markOf, suitMatters } = options;
   const { table } = staging;
   const fresh = freshIds(table, staging.hand, wholeHand);
   const buttons = stacks.map((cards) => {
@@ -122,10 +136,17 @@ export function heldCards(staging, arrangement, stacks, { vars, onTap, wholeHand
       face.classList.toggle("chosen", chosen.includes(card));
       return face;
     });
-    const count =
-      stacked &&
-      h("span", { class: "badge" }, some ? `${chosen.length}/${cards.length}` : `×${cards.length}`);
-    return h("button", attributes, faces, count);
+    const count = h(
+      "span",
+      { class: "badge" },
+      some ? `${chosen.length}/${cards.length}` : `×${cards.length}`,
+    );
+    return h(
+      "button",
+      attributes,
+      faces,
+      stacked && (!some && suitMatters?.(cards[0]) ? suitsOf(names) : count),
+    );
   });
   const hand = {
     "data-place": `hand ${table.seat}`,

@@ -1,6 +1,7 @@
 // The owner's choice of who can reach the server, and the steps to a tunnel.
 
 import { request } from "../api.js";
+import { confirmed } from "../ask.js";
 import { h } from "../dom.js";
 import { choose, isOpening, problem, sharing, watchSharing } from "./sharing.js";
 
@@ -34,14 +35,21 @@ function way([name, about], isOn, onTap) {
  * @param {() => unknown} [onChosen]
  */
 export function ways(now, onChosen) {
-  const change = (/** @type {object} */ changes) => () => choose(changes).then(onChosen);
+  /** @type {(changes: object, closing: string[] | false) => () => Promise<unknown>} */
+  const change = (changes, closing) => async () => {
+    const consequence = "Anyone who is playing that way loses the connection. Their games are kept.";
+    if (!closing || (await confirmed(`Close “${closing[0]}”?`, consequence, "Close it")))
+      await choose(changes).then(onChosen);
+  };
+  const isUp = now.progress?.state === "ready";
+  const tunnel = Object.entries(TUNNELS).find(([name]) => isUp && name === now.tunnel)?.[1] ?? false;
   return h(
     "div",
     { class: "stack tight", "data-key": "ways" },
-    now.may_choose_wifi && way(WIFI, now.wifi, change({ wifi: !now.wifi })),
+    now.may_choose_wifi && way(WIFI, now.wifi, change({ wifi: !now.wifi }, now.wifi && WIFI)),
     now.may_choose_tunnel &&
       Object.entries(TUNNELS).map(([name, words]) =>
-        way(words, now.tunnel === name, change({ tunnel: now.tunnel === name ? null : name })),
+        way(words, now.tunnel === name, change({ tunnel: now.tunnel === name ? null : name }, tunnel)),
       ),
   );
 }

@@ -7,6 +7,7 @@ const STEP = 2; // pixels
 
 /** @type {Map<string, number>} What each search found the last time. Most moves change none of them. */
 const lastFound = new Map();
+let fullIn = ""; // the round and screen in which the hand last gave way
 
 // In pixels. Narrower cards show only their rank and suit, and narrower melds take their compact form.
 const PLAIN_BELOW = 34;
@@ -52,6 +53,25 @@ export function fitCards(page, { least, most, farLeast, farShare }) {
   page.classList.toggle("crowded", !fits(near, far));
   felt.scrollTop = scrolled[0];
   if (others) others.scrollTop = scrolled[1];
+}
+
+/**
+ * Enlarged cards in the hand give way, for the rest of the round, where that spares paging the felt.
+ * @param {HTMLElement} page
+ * @param {unknown[]} round What tells this one from others.
+ * @param {() => void} layOut
+ */
+export function makeRoom(page, round, layOut) {
+  const occasion = [...round, page.clientWidth, page.clientHeight, cardScale()].join();
+  /** @param {boolean} isFull */
+  const fitsWith = (isFull) => {
+    page.classList.toggle("full-felt", isFull);
+    layOut();
+    return !page.matches(".crowded");
+  };
+  if (fitsWith(fullIn === occasion) || fullIn === occasion || cardScale() <= 1) return;
+  if (fitsWith(true)) fullIn = occasion;
+  else fitsWith(false);
 }
 
 /**

@@ -114,7 +114,7 @@ export function hintNote(page, table) {
     "div",
     { class: "coach hint-note advice row paper", "data-key": "hint" },
     h("p", { role: "status" }, words),
-    button("No thanks", dismiss),
     hint && button("Do it", () => page.play(hint.offer), "primary"),
+    button("No thanks", dismiss),
   );
 }

@@ -48,6 +48,8 @@ export function noticeInWords(table, notice) {
   const name = notice.name ?? table.seats[notice.seat ?? 0]?.name;
   // A watcher may bear a player's name.
   const who = notice.seat === null ? `${name} (watching)` : name;
+  const isYou = table.seats.length === 1 && notice.seat === table.seat;
+  const doer = isYou ? "You" : name;
   /** @type {Record<string, () => string>} */
   const sentences = {
     seat: () => `${name}${notice.bot ? ", a bot," : ""} sat down.`,
@@ -64,12 +66,13 @@ export function noticeInWords(table, notice) {
     leave: () => `${who} left the table.`,
     remove: () => `The host removed ${who}.`,
     rename: () => `${notice.was} is now called ${who}.`,
-    hint: () => `${name} had a hint, so this ${table.round_word} is practice.`,
-    seen: () => `${name} has seen this deal before, so this ${table.round_word} is practice.`,
+    hint: () => `${doer} had a hint, so this ${table.round_word} is practice.`,
+    seen: () =>
+      `${doer} ${isYou ? "have" : "has"} seen this deal before, so this ${table.round_word} is practice.`,
     level: () => `${name} now plays as ${capitalised(notice.bot)}.`,
     host: () => `${name} is now the host.`,
     token: () => `${name} has been given a new link.`,
-    undo: () => `${name} took a move back.`,
+    undo: () => `${doer} took a move back.`,
     "stand-in": () => `A bot is playing for ${name}.`,
     back: () => `${name} is back.`,
     "stand-in-off": () => `The bot has stopped playing for ${name}.`,

@@ -15,7 +15,7 @@ import { Device } from "../seat/device.js";
 import { transportFor } from "../seat/transport.js";
 import { prepareAnimation } from "./animation.js";
 import { Announcer } from "./announcer.js";
-import { fitCards, followTurn } from "./card-size.js";
+import { fitCards, followTurn, makeRoom } from "./card-size.js";
 import { foldHint, hintedMove } from "./hint.js";
 import { highlightCards } from "./lesson.js";
 import { joinScreen, lobbyScreen } from "./lobby.js";
@@ -214,21 +214,26 @@ function drawAside(table, scene) {
   animate(scene.transfers ?? [], false);
 }
 
-/** @param {Table} table */
-function drawRound(table) {
+/** @type {(table: Table, shown: Table, hinted: Table["hinted"]) => void} */
+function layOut(table, shown, hinted) {
   const { layout, passAndPlay } = page;
-  const shown = onTheFelt(table);
-  const hinted = hintedMove(page, table);
   const scene = layout.scene({ ...shown, hinted });
   if (isPaused(table) && table.last_round) {
     Object.assign(scene, { prompt: say(layout.ending(table, table.last_round)), actions: [] });
   } else if (table.shared && !table.offers.length && layout.hasPrivateCards(table)) {
     scene.actions = button("Hide my cards", () => passAndPlay.hide());
   }
-  const animate = prepareAnimation(root);
   patch(root, [topBar(page, shown, true), roundScreen(page, scene)]);
   highlightCards(root, shown, hinted?.move);
   fitCards(root, scene.cardWidths);
+}
+
+/** @param {Table} table */
+function drawRound(table) {
+  const { layout } = page;
+  const shown = onTheFelt(table);
+  const animate = prepareAnimation(root);
+  makeRoom(root, [table.game, shown.view.round], () => layOut(table, shown, hintedMove(page, table)));
   if (shown.view.turn !== drawn?.view?.turn) followTurn(root);
 
   const events = table.events.filter((event) => event.round === shown.view.round);

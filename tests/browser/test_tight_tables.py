@@ -82,7 +82,8 @@ def test_all_that_fits_is_set_out_on_the_smallest_phone(sit_down, server):
 
 def test_a_large_hand_gives_way_before_the_felt_is_paged(sit_down, server):
     rules, position = TABLES["hand-and-foot"]
-    table = server.stored_table(rules, 4, position | {"hands": ["4d 7c 7c 9s 9c Jh 2d 2d"]})
+    mine = {"hands": ["4d 7c 7c 9s 9c Jh 2d 2d"], "melds": position["melds"][::-1]}
+    table = server.stored_table(rules, 4, position | mine)
     player = sit_down(table, reduced_motion="reduce")
     player.prefer(cardSize="largest")
     open_hint(player)

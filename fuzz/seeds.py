@@ -17,7 +17,7 @@ from cardnight.engine.house_rules.rules_file import write_rules_file, write_valu
 from cardnight.solver import pysol_deal
 from cardnight.ui.editor.form import fill_in
 from tests.games.solitaire.helpers import BOARD
-from tests.score_import.helpers import GAME, SAMPLES, SHEETS, workbook
+from tests.score_import.helpers import GAME, READABLE, SAMPLES, workbook
 from tests.server.clubs.helpers import GAMES
 
 PART = b"\n--part "  # an xlsx file is fuzzed unpacked, since a changed zip only fails its checksum
@@ -114,7 +114,7 @@ def boards():
 
 
 def csv_files():
-    typed = [text.replace(" / ", "\n").encode() for text in SHEETS]
+    typed = [text.replace(" / ", "\n").encode() for text in READABLE]
     return [
         *typed,
         *(file.read_bytes() for file in sorted(SAMPLES.glob("*.csv"))),

@@ -51,6 +51,57 @@ CLEAR = {
         " / Minus,45,120,200,15 / Total,1390,760,1810,1605",
         "Us 3200,Them 2365",
     ),
+    "a total under each round's parts": (
+        ",Us,Them / Round 1 / Books,800,600 / Cards,200,300 / Total,1000,900 / Round 2"
+        " / Books,2000,1800 / Cards,500,400 / Total,2500,2200",
+        "Us 3500,Them 3100",
+    ),
+    "a total under each round": (
+        "Round,Us,Them / 1,1000,900 / Round total,1000,900 / 2,2500,2200 / Round total,2500,2200",
+        "Us 3500,Them 3100",
+    ),
+    "totals so far, unlabelled": (
+        "Us,Them / 1000,900 / 1200,1100 / 2200,2000 / 1300,1100 / 3500,3100",
+        "Us 3500,Them 3100",
+    ),
+    "birthdays": (
+        "Name,Birthday,Score / Ann,1950-03-01,62 / Bob,1948-07-22,55 / Cy,1961-11-30,48",
+        "Ann 62,Bob 55,Cy 48",
+    ),
+    "the date of joining, then of play": (
+        "Name,Date joined,Date,Score / Ann,2019-03-01,2024-01-05,62 / Bob,2021-07-22,2024-01-05,55",
+        "Ann 62,Bob 55",
+    ),
+    "a progressive drive's card": (
+        "Name,Table,Score,Table,Score / Ann,1,30,1,32 / Bob,1,25,2,30 / Cy,2,24,1,24",
+        "Ann 62,Bob 55,Cy 48",
+    ),
+    "details above the table": (
+        "Date:,2024-03-05 / Decks:,5 / Round,Us,Them / 1,1000,900 / 2,2500,2200",
+        "Us 3500,Them 3100",
+    ),
+    "prizes in a second list": (
+        "Name,Score / Ann,62 / Bob,55 / Cy,48 /  / Name,Prize / Ann,20 / Bob,10 / Cy,5",
+        "Ann 62,Bob 55,Cy 48",
+    ),
+    "last week's under the total": (
+        "Hole,Ann,Bob / 1,5,7 / 2,7,8 / Total,12,15 / Last week,20,31 / Times went out,2,0",
+        "Ann 12,Bob 15",
+    ),
+    "the cards' values under the total": (
+        "Hole,Ann,Bob / 1,5,7 / 2,7,8 / Total,12,15 /  / Card values / Ace,1 / King,0 / Joker,-2",
+        "Ann 12,Bob 15",
+    ),
+    "a sheet that was not played on": (
+        "Hole,Ann,Bob / 1,5,7 / 2,7,8 / Total,12,15 /  / Hole,Ann,Bob / 1,, / 2,, / Total,0,0",
+        "Ann 12,Bob 15",
+    ),
+    "tonight's beside the season's": (
+        "Name,Tonight,Season total / Ann,62,162 / Bob,55,255 / Cy,48,138",
+        "Ann 62,Bob 55,Cy 48",
+    ),
+    "a form's own words": ("Your name,Your score / Ann,62 / Bob,55 / Cy,48", "Ann 62,Bob 55,Cy 48"),
+    "tricks": ("Name,Tricks / Ann,62 / Bob,55 / Cy,48", "Ann 62,Bob 55,Cy 48"),
     "games across, by number": (
         "Game,1,2,3 / Ann,45,50,7 / Bob,52,41,9",
         "Ann 45,Bob 52 ; Ann 50,Bob 41 ; Ann 7,Bob 9",
@@ -468,6 +519,26 @@ OPEN = {
         "Hole,Ann,Bob,Dealer,Tea / 1,4,5,Ann,3 / 2,6,3,Bob,5",
         "'Tea' (column E)",
         ["Ann 10,Bob 8,Tea 8", "Ann 10,Bob 8"],
+    ),
+    "a column that may only describe people": (
+        "Name,Year,Score / Ann,7,62 / Bob,8,55 / Cy,7,48",
+        "Does 'Year' (column B) tell games apart?",
+        ["Ann 62,Cy 48 ; Bob 55", "Ann 62,Bob 55,Cy 48"],
+    ),
+    "a second list of something else": (
+        "Name,Score / Ann,62 / Bob,55 /  / Name,Loners / Ann,3 / Bob,1",
+        "Is the score in 'Loners'",
+        ["Ann 62,Bob 55 ; Ann 3,Bob 1", "Ann 62,Bob 55"],
+    ),
+    "a total beside an unknown word": (
+        "Name,Euchre,Season total / Ann,62,162 / Bob,55,255",
+        "Which of 'Euchre' (column B) and 'Season total' (column C)",
+        ["Ann 62,Bob 55", "Ann 162,Bob 255"],
+    ),
+    "a footer among the names": (
+        "Name,Score / Ann,62 / Bob,55 / Top score,62",
+        "'Top score' (row 4)",
+        ["Ann 62,Bob 55,Top score 62", "Ann 62,Bob 55"],
     ),
     "one score for two sides": (
         "Date,Winner,Loser,Points / 2024-01-05,Ann,Bob,23",

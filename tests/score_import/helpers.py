@@ -10,11 +10,12 @@ from cardnight.score_import import Choices, read_spreadsheet
 from tests.score_import.club_layouts import CLEAR, OPEN
 from tests.score_import.layouts import NOTED, ONE_GAME, TWO_GAMES
 
-SHEETS = [
+READABLE = [
     *ONE_GAME.values(),
     *TWO_GAMES.values(),
-    *(case[0] for cases in (NOTED, CLEAR, OPEN) for case in cases.values()),
+    *(case[0] for cases in (NOTED, CLEAR) for case in cases.values()),
 ]
+SHEETS = [*READABLE, *(case[0] for case in OPEN.values())]
 SAMPLES = Path(__file__).with_name("samples")
 GAME = [["Hole", "Ada", "Bea"], [1, 10, 5.0], [2, "1,000", -7]]
 

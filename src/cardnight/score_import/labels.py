@@ -102,7 +102,9 @@ def is_name(text: str) -> bool:
 
 def is_doubtful_name(text: str) -> bool:
     """Such as "Skins", "Fee due" or "Bar $"."""
-    return mentions("doubtful", label(text).words) or any(sign in text for sign in "$£€%")
+    role, words, _ = label(text)
+    is_aside = mentions("doubtful", words) or (role is Role.IGNORED and " " in words)
+    return is_aside or any(sign in text for sign in "$£€%")
 
 
 def says_score(heading: str) -> bool:

@@ -8,7 +8,7 @@ from cardnight.score_import.cells import is_no_score, number
 from cardnight.score_import.dates import is_date
 from cardnight.score_import.labels import is_counted, is_name, is_round, label
 from cardnight.score_import.report import Report
-from cardnight.score_import.roles import FIGURES, KEYS, PEOPLE, Role
+from cardnight.score_import.roles import FIGURES, GAME_KEYS, KEYS, PEOPLE, Role
 from cardnight.score_import.rows import Row
 from cardnight.score_import.tables import Table
 
@@ -29,6 +29,8 @@ def find_tables(rows: Sequence[Row], chosen: Mapping[int, Role], report: Report)
         near = [each for each in worded[-_LOOKED_AT:] if chosen.get(each.number) is not Role.IGNORED]
         found = _find_heading(near, row, table.headings) if near else []
         if headings := [each for each in near if each in found or chosen.get(each.number) in _HEADS]:
+            if _is_details(table, headings[-1]):
+                table = Table([], [], table.every_row, report)
             yield from _side_by_side(table) if table.headings else ()
             titles = ([] if table.headings else table.body) + worded[: worded.index(headings[0])]
             worded = [each for each in worded if each > headings[0] and each not in headings]
@@ -37,6 +39,18 @@ def find_tables(rows: Sequence[Row], chosen: Mapping[int, Role], report: Report)
         worded = []
     table.body += worded
     yield from _side_by_side(table) if table.headings else [Table(table.body, [], [], report)]
+
+
+def _is_details(table: Table, heading: Row) -> bool:
+    """Whether it is only pairs such as "Date, 5 March" and "Decks, 5", over another kind of heading."""
+    rows, opening = table.headings + table.body, label(table.headings[0].text(0)) if table.headings else None
+    is_keyed = opening is not None and opening.role in GAME_KEYS and opening != label(heading.text(0))
+    is_titled = is_keyed and not any(is_counted(row.text(0)) for row in table.body)
+    return (
+        is_titled
+        and rows[-1].number - rows[0].number < _LOOKED_AT
+        and all(len(row.texts) < 3 for row in rows)
+    )
 
 
 def has_scores(row: Row) -> bool:
@@ -107,6 +121,8 @@ def _merit(row: Row, first: Row, last: list[Row]) -> int:
     counted, says_score = sum(map(is_counted, covered)), any(label(each).role in _SCORES for each in covered)
     # With two columns, "Round, Ada" is a heading and "Game, Rummy" is a title.
     if keys and (len(row.filled()) > 2 or is_round(first.text(keys[0])) or says_score or counted):
+        return 3
+    if keys and last and row.text(keys[0]) == last[-1].text(keys[0]) and keys[0] in _keys(row, *PEOPLE):
         return 3
     if keys and not last and (is_date(first.text(keys[0])) or is_name(first.text(keys[0]))):
         return 2

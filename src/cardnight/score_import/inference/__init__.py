@@ -44,7 +44,10 @@ def infer_running_totals(table: Table, games: Sequence[tuple[Game, ImportedGame]
     """Some scorers write only the total so far. That shows once the games are added up as plain scores."""
     columns, sides, stated = table.having(Role.SCORE), [], []
     for game, added in (each for each in games if len(each[1].rounds) > 1 and len(each[1].names) > 1):
-        totals = {side: figures[0].points for (side, _, _), figures in game.stated.items()}
+        if any(len(parts) > 1 for each in game.rounds.values() for parts in each.values()):
+            return False  # parts of a round do not run on
+        is_stated_once = len({after for _, after, _ in game.stated}) == 1
+        totals = {side: own[0].points for (side, _, _), own in game.stated.items() if is_stated_once}
         for name, scores in zip(added.names, zip(*added.rounds, strict=True), strict=True):
             sides.append(scores)
             stated += [(totals.get(name), scores)] * bool(totals)

@@ -34,6 +34,8 @@ class Sums:
                 roles[each] = Role.PART
             elif "" not in roles and each.startswith("final") and self._is_filled(each):
                 roles[each] = Role.SCORE
+        if set(roles.values()) == {Role.IGNORED}:
+            roles |= {each: Role.SCORE for each in roles if means("tricks", each)}
         scores, totals, parts, unknown = ([each for each in roles if roles[each] is own] for own in _SORTS)
         for each in (scores + unknown)[::-1][
             :_MOST_COMPARED
@@ -81,6 +83,11 @@ class Sums:
         plain.sort(key=lambda each: not each.startswith(("round", "sub")))
         if signs := next(filter(None, (self._sum_for(each, [], others) for each in plain + totals)), None):
             return self._add(signs, Role.PART)
+        if totals and others and not plain and not parts:
+            self.table.ask(
+                f"Which of {self._named(*others, *totals)} is the score?", *self._one_of(others + totals)
+            )
+            return {}
         if plain or (totals and not parts):
             best = min(plain + totals, key=lambda each: mentions("running", each))
             return self._add({best: 1}, Role.RUNNING if mentions("running", best) else Role.SCORE)
@@ -95,6 +102,8 @@ class Sums:
             answers = [Answer("All of them, added up", added)] * (len(others) > 1) + self._one_of(others)
             if len(others) > 1 and self.table.having(Role.NAME):
                 answers.append(Answer("Each is a game", added, {self.table.headings[-1].number: Role.GAME}))
+            if any(self.table.address):  # the file has other tables
+                answers.append(self._answer("None: it holds no games", dict.fromkeys(others, Role.IGNORED)))
             text = f"Nothing is called score or points. Is the score in {self._named(*others)}?"
             self.table.ask(text, *answers)
         return dict.fromkeys(parts, 1)

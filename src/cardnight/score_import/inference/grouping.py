@@ -1,13 +1,13 @@
 """With names down a column: inferring what makes partners, and what tells one game from the next."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable
 from itertools import groupby, islice, pairwise
 
 from cardnight.score_import.cells import side_key
-from cardnight.score_import.keys import Record, join_partners, read_records
+from cardnight.score_import.keys import Record, join_partners, key_of, read_records
 from cardnight.score_import.report import BadSpreadsheet
-from cardnight.score_import.roles import Role, every
+from cardnight.score_import.roles import ADDED, GAME_KEYS, Role, every
 from cardnight.score_import.rows import Row
 from cardnight.score_import.tables import SAMPLE, Table
 
@@ -34,8 +34,20 @@ def infer_grouping(table: Table) -> None:
         elif (not role or words in ("id", "venue", "location", "time")) and _groups_rows(table, records, at):
             ways = {"Games": Role.GAME, "Rounds": Role.ROUND, "Neither": Role.IGNORED}
             table.ask_role(f"Does {table.named(at)} tell games or rounds apart?", ways, [at])
+    for at in table.having(*GAME_KEYS) if len(names) == 1 else ():
+        if _leaves_alone(table, at, names[0]):
+            ways = {"Yes": table.columns[at], "No, leave it out": Role.IGNORED}
+            table.ask_role(f"Does {table.named(at)} tell games apart? Someone would play alone.", ways, [at])
     if len(names) == 1 and not table.having(Role.ROUND, Role.GAME, Role.TABLE):
         _ask_about_gaps(table, names[0])
+
+
+def _leaves_alone(table: Table, at: int, name: int) -> bool:
+    """In a list that has each person once, such a column may only describe them, as Room or Year does."""
+    rows = table.down(*ADDED)[:SAMPLE]
+    sizes = Counter(key_of(row.text(at)) for row in rows)
+    is_a_list = len({row.text(name) for row in rows}) == len(rows) > 2 and "" not in sizes
+    return is_a_list and len(sizes) > 1 and 1 in sizes.values()
 
 
 def _sides_change(records: list[Record], names: list[int]) -> bool:

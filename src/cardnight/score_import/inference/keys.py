@@ -36,6 +36,12 @@ def infer_keys(table: Table) -> None:
         table.assign(rows={row.number: _heading_role(table, row)})
     if table.across(Role.NAME) and not table.having(Role.NAME):
         _check_names_across(table)
+    if (
+        table.having(Role.TABLE)[1:]
+        and not table.across(*KEYS, Role.NAME)
+        and len(table.having(Role.NAME)) == 1
+    ):
+        table.assign(every(table.having(Role.TABLE), Role.IGNORED))  # where each sat, hand by hand
     for at in table.having(Role.ROUND):
         texts, (role, words, _) = list(filter(is_round, table.samples[at])), table.label(at)
         is_serial = (role is not Role.ROUND or words in ("no", "nr", "#")) and all(map(str.isdecimal, texts))
@@ -58,6 +64,8 @@ def _are_places(table: Table, at: int, texts: list[str]) -> bool:
 
 def _key_role(table: Table, at: int) -> Role:
     (role, words, count), texts, is_first = table.label(at), table.samples[at], at == min(table.columns)
+    if mentions("personal_date", words) and table.mostly(at, is_date):
+        return Role.IGNORED
     if role in KEYS and count is None:
         if words in ("games", "rounds", "hands") and not is_first and not _counts_up(texts):
             return Role.IGNORED

@@ -13,6 +13,7 @@ from cardnight.score_import.labels import (
     is_round,
     label,
     means,
+    mentions,
     split_name,
     title_role,
 )
@@ -38,12 +39,32 @@ def infer_rows(table: Table) -> None:
         table.assign(rows={row.number: role})
     scored = [row for row in table.body if row.number in labels]
     if not any(table.rows[each] in ADDED for each in labels):  # "Round 1 total", and nothing else
-        totals = [each for each in labels if table.rows[each] is Role.TOTAL]
+        # A sheet that was never played on has totals of 0.
+        filled = (row.number for row in scored if any(number(row.text(at)) for at in figures))
+        totals = [each for each in filled if table.rows[each] is Role.TOTAL]
         numbered = [each for each in totals if labels[each].number is not None]
         table.assign(rows=every(numbered or (totals if names else totals[:-1]) or totals, Role.SCORE))
+    if not names and (remarks := _after_the_game(table, scored, labels)):
+        table.assign(rows=every(remarks, Role.IGNORED))
+        scored = [row for row in scored if row.number not in remarks or row.number in table.chosen_rows]
+        labels = {row.number: labels[row.number] for row in scored}
     _infer_parts(table, scored, labels)
     if not names:
         _find_unlabelled_totals(table, scored, labels)
+
+
+def _after_the_game(table: Table, scored: list[Row], labels: dict[int, Label]) -> list[int]:
+    """Rows in new words under the last total of numbered rounds, such as "Last week" or the cards' values."""
+    last = max((each for each in labels if table.rows[each] is Role.TOTAL), default=0)
+    above, below = ([labels[row.number] for row in scored if (row.number > last) == side] for side in (0, 1))
+    known = {each.words for each in above} | {""}
+    goes_on = any(
+        each.number is not None or each.words in known or means("extra_round", each.words) for each in below
+    )
+    is_final = last and means("plain_total", labels[last].words) and not labels[last].words.startswith("sub")
+    if goes_on or not is_final or all(each.number is None for each in above):
+        return []
+    return [each for each in labels if each > last and not mentions("extra", labels[each].words)]
 
 
 def _unscored_role(table: Table, row: Row, read: Label, is_empty: bool) -> Role:
@@ -116,7 +137,9 @@ def _find_unlabelled_totals(table: Table, scored: list[Row], labels: dict[int, L
             text = next(filter(None, map(row.text, counting)), "")
             is_odd = text or Role.ROUND in map(table.columns.get, counting)
             if added > 1 and fits and fits >= (len(points) / 2 if counting else max(len(points), 2)):
-                table.assign(rows={at: Role.TOTAL} if counting or row is scored[-1] or added > 2 else {})
+                # Two small rounds may add up to the third by chance.
+                is_sure = counting or row is scored[-1] or added > 2 or max(map(abs, points.values())) >= 100
+                table.assign(rows={at: Role.TOTAL} if is_sure else {})
             elif is_odd and not means("extra_round", words):
                 ways = {"More scores": Role.SCORE, "A total": Role.TOTAL, "Something else": Role.IGNORED}
                 what = f"{quoted(text)} (row {at})" if text else f"row {at}, which has no label"

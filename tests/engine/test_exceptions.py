@@ -104,3 +104,27 @@ def test_a_rule_that_is_set_is_in_force_or_else_the_reason_is_given(name):
             if not compare(sheet, write_rules_sheet(rules, players, other_counts=False)):
                 assert "changes nothing" in idle_rules(rules, players)[rule]
                 assert random_play(rules, players) == play, rule
+
+
+@pytest.mark.parametrize(
+    ("name", "house", "words"),
+    [
+        (
+            "hand-and-foot",
+            {"exceptions": [{"when": {"went_out": True}, "bonus": {"sevens": 2000}}]},
+            "Give sevens a usual bonus",
+        ),
+        (
+            "golf-6",
+            {
+                "score_lines": [
+                    {"label": "Ours", "points": -1, "each": "row", "cancels": True, "when": {"lowest": True}}
+                ]
+            },
+            "cannot ask about the score",
+        ),
+    ],
+)
+def test_what_could_never_score_is_refused(name, house, words):
+    with pytest.raises(BadRules, match=words):
+        Match(name, house=house)

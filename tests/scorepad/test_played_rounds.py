@@ -8,6 +8,7 @@ from cardnight import Match, bot
 from cardnight.engine.cards import RANK, RANKS
 from cardnight.engine.catalogue import PRESETS
 from cardnight.engine.pad_form import Entry
+from cardnight.engine.pad_scorer import points_of
 from cardnight.engine.series import Series
 from cardnight.games.canasta.play.scoring import count_side
 from cardnight.games.hand.play.scoring import count_player
@@ -117,3 +118,27 @@ def test_the_pad_agrees_with_played_rounds(name, players, house, monkeypatch):
     progress = pad.progress()
     assert (progress.scores, progress.totals) == (list(match.scores), match.totals)
     assert pad.leaders(progress.totals) == list(match.winners)
+
+
+def test_the_pad_asks_what_cancels_by_suit():
+    line = {"label": "Flush", "points": -2, "each": "column", "alike": "suit", "cancels": True}
+    pad = Pad(PRESETS["golf-6"].with_house({"score_lines": [line]}).for_players(2), NAMES[:2])
+    sides = [{"grid": "9 5 4 Q 6 7", "line.0": 1, "off": 19}, {"grid": "K K K A A 3"}]
+    arguments = {"round": 1, "version": 0, "table": {"method": "cards"}, "sides": sides}
+    assert apply(pad, Command("write", arguments, "1"), 0).pad.progress().totals == (20, 5)
+
+
+def test_a_line_for_red_threes_held_scores_where_held_cards_cost_nothing():
+    line = {"label": "Caught", "points": -500, "when": {"red_threes_held": {"from": 1}}}
+    house = {"held_cards_count": "none", "red_threes": "hold", "score_lines": [line]}
+    position = {
+        "hands": ["3h 9s", "9c"],
+        "feet": ["", ""],
+        "stock_size": 0,
+        "discards": "4c",
+        "phase": "draw",
+    }
+    match = Match("hand-and-foot", 2, position=position, house=house)
+    match.play(0, "draw")
+    pad, entry = Pad(match.rules, NAMES[:2]), Entry({"out": "nobody"}, [{"caught.red": 1}, {}])
+    assert match.scores[0] == tuple(map(points_of, pad.score(1, pad.review(1, entry).entry))) == (-500, 0)

@@ -41,10 +41,14 @@ def score_lines_of(entry: Entry, topic: Topic, example: str) -> Any:
     return rule((), Entries(entry), topic, "Our own score lines", help, example, moment="table")
 
 
+def times_scored(line: Values, found: int) -> int:
+    times: int = max(found - line["beyond"], 0) // line["per"]
+    return min(times, int(line["most"] or times))
+
+
 def scored(line: Values, found: int) -> list[ScoreLine]:
     """The line for so many of what it counts, or none."""
-    times = max(found - line["beyond"], 0) // line["per"]
-    times = min(times, line["most"] or times)
+    times = times_scored(line, found)
     return [ScoreLine(line["label"] + f" (×{times})" * (times > 1), times * line["points"])] * bool(times)
 
 

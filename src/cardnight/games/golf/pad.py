@@ -46,6 +46,13 @@ class GolfScorer(Scorer[GolfRules]):
             for index, line in enumerate(rules.lines)
             if needs_suits(line)
         ]
+        if any(line["cancels"] and needs_suits(line) for line in rules.lines):
+            hint = "their points, without cards that have a tick"
+            told += [
+                Field(
+                    "off", "score", "Cards that cancel by suit", hint, usual=0, unless=[{"method": ["typed"]}]
+                )
+            ]
         return Form(table, [[score, grid, *told] for _ in self.sides])
 
     def score(self, entry: Entry) -> Lines:
@@ -53,6 +60,7 @@ class GolfScorer(Scorer[GolfRules]):
             Grid(
                 of_ranks(_ranks(side)),
                 {int(key[5:]): n for key, n in side.items() if key.startswith("line.")},
+                told_off=side.get("off", 0),
             )
             if "grid" in side
             else Grid((), {}, typed_lines(side))

@@ -1,5 +1,6 @@
 """The Canasta family on the pad: books, threes and going out, and the cards as a total or by value."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -10,7 +11,7 @@ from cardnight.engine.house_rules.base import MOST_PLAYOFFS
 from cardnight.engine.house_rules.conditions import standing
 from cardnight.engine.pad_form import Answers, Condition, Entry, Field, Form, chosen_side, count, method, who
 from cardnight.engine.pad_scorer import SCORE, Lines, PaperRow, Scorer, each_worth, typed_lines, typed_score
-from cardnight.engine.words import figure
+from cardnight.engine.words import figure, listed
 from cardnight.games.canasta.pad.questions import Counted, question_round, question_score
 from cardnight.games.canasta.play.own_lines import needs_the_cards
 from cardnight.games.canasta.play.scoring import Tally, score_sides
@@ -65,8 +66,10 @@ class CanastaScorer(Scorer[CanastaRules]):
 
     @property
     def _tells_concealed(self) -> bool:
-        whens = [each.get("when", ()) for each in (*self.rules.exceptions, *self.rules.score_lines)]
-        return any("concealed" in when for when in whens) or set(self.rules.values_of("concealed")) != {None}
+        return self._asks("concealed") or set(self.rules.values_of("concealed")) != {None}
+
+    def _asks(self, fact: str) -> bool:
+        return any(fact in each.get("when", ()) for each in (*self.rules.exceptions, *self.rules.score_lines))
 
     @cached_property
     def _by_round(self) -> list[CanastaRules]:
@@ -76,15 +79,16 @@ class CanastaScorer(Scorer[CanastaRules]):
 
     def _books(self) -> Iterator[Field]:
         section, fields = f"{words_of(self.rules).book.capitalize()}s", {}
+        worths = defaultdict[str, set[int]](set)
         for rules in reversed(self._by_round):
             bonuses = {name: kind.bonus for name, kind in rules.kinds_played.items()}
             rare = RARE_WILD_BOOKS if "wild" in bonuses else ()
             bonuses |= {kind: points for kind in rare if (points := self._ever("wild_bonus", kind))}
             for kind, points in bonuses.items():
                 label = book_noun(rules, kind, 2)
-                fields[kind] = count(
-                    f"books.{kind}", label[0].upper() + label[1:], each_worth(points), section
-                )
+                worths[kind].add(points)
+                hint = listed([*map(figure, sorted(worths[kind]))], "or") + " each"
+                fields[kind] = count(f"books.{kind}", label[0].upper() + label[1:], hint, section)
         return iter(fields.values())
 
     def _threes(self) -> Iterator[Field]:
@@ -94,9 +98,9 @@ class CanastaScorer(Scorer[CanastaRules]):
         ways = set(rules.values_of("red_threes"))
         for colour in ["red"] * bool(ways - {"hold"}) + ["black"] * ("lay-all" in ways):
             yield count(f"laid.{colour}", f"{colour.capitalize()} threes laid out", hint, "Threes")
-        for colour, points in {
-            k: v for each in reversed(self._by_round) for k, v in held_threes(each).items()
-        }.items():
+        caught = {"red": 0} if self._asks("red_threes_held") else {}
+        caught |= {k: v for each in reversed(self._by_round) for k, v in held_threes(each).items()}
+        for colour, points in caught.items():
             yield count(
                 f"caught.{colour}", f"{colour.capitalize()} threes held", each_worth(points), "Threes"
             )
@@ -118,7 +122,9 @@ class CanastaScorer(Scorer[CanastaRules]):
 
     def _cards(self) -> Iterator[Field]:
         hints = {"melded": f"{words_of(self.rules).book}s included", "held": "without threes"}
-        hints["held"] += ", and only in hands" * (self.rules.held_cards_count == "hand")
+        ways = self.rules.values_of("held_cards_count")
+        hints["held"] += ", and only in hands" * ("hand" in ways)
+        hints["held"] += " in the rounds where our rules say so" * ("hand" in ways and "all" in ways)
         if set(self.rules.values_of("melded_cards_count")) - {"all", "none"}:
             yield Field(
                 "loose", "points", "Cards in unfinished melds", "also counted below", "Cards", usual=0
@@ -170,7 +176,6 @@ class CanastaScorer(Scorer[CanastaRules]):
             melded, held = (
                 side.get(pile, sum(value * n for value, n in cards[pile].items())) for pile in _PILES
             )
-            costs = rules.held_cards_count != "none"
             tally = Tally(
                 books=books,
                 rare_wild_books=rare,
@@ -187,9 +192,9 @@ class CanastaScorer(Scorer[CanastaRules]):
                 lines={int(index): found for index, found in _under("line", side).items()},
                 unfinished=_under("unfinished", side),
                 hoarded=_under("hoarded", side),
-                held_points=held * costs,
-                red_threes_held=side.get("caught.red", 0) * costs,
-                black_threes_held=side.get("caught.black", 0) * costs,
+                held_points=held,
+                red_threes_held=side.get("caught.red", 0),
+                black_threes_held=side.get("caught.black", 0),
             )
             yield Counted(name, tally, cards["melded"], cards["held"])
 

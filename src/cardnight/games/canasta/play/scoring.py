@@ -155,6 +155,8 @@ def _penalties(rules: CanastaRules, tally: Tally) -> Iterator[ScoreLine]:
     for kind in HOARDED:
         if points := (hands := tally.hoarded.get(kind, 0)) * rules.held_penalty[kind]:
             yield ScoreLine(f"Three or more {kind} in {counted(hands, 'hand')}", -points)
+    if rules.held_cards_count == "none":
+        return
     if tally.held_points:
         yield ScoreLine("Cards still held", -tally.held_points)
     for count, name, each in (
@@ -192,8 +194,8 @@ def penalty_kind(rules: CanastaRules, meld: Meld) -> str | None:
 def count_side(round: Round, side: int) -> Tally:
     rules, melds = round.rules, round.melds[side]
     seats = range(side, round.start.players, round.sides)
-    places = {"all": (round.hands, round.knees, round.feet), "hand": (round.hands,), "none": ()}
-    held = [card for packets in places[rules.held_cards_count] for seat in seats for card in packets[seat]]
+    places = (round.hands,) if rules.held_cards_count == "hand" else (round.hands, round.knees, round.feet)
+    held = [card for packets in places for seat in seats for card in packets[seat]]
     threes = [card for card in held if MELD_RANK[card] == THREE]
     red, red_laid = (sum(card in RED_THREES for card in cards) for cards in (threes, round.threes[side]))
     scoring = [

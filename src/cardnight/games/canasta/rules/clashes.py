@@ -32,6 +32,14 @@ def find_clashes(rules: "CanastaRules", players: int) -> Iterator[Clash]:
             ("dead_ranks", "closed_books", "repeat_ranks"),
             "A dead rank can be neither added to nor started again.",
         )
+    for each in (each for each in rules.exceptions if not rules.condition.known_at(each["when"], "deal")):
+        for kind in OWN_KINDS.values():
+            if each.get("bonus", {}).get(kind) and kind not in rules.kinds_played:
+                yield Clash(
+                    ("exceptions", "bonus"),
+                    f"An exception gives a book of {kind} a bonus, but there is no such book until it holds. "
+                    f"Give {kind} a usual bonus too.",
+                )
 
     # Beyond the packets: a first discard, a card for every three to lay out, and one draw.
     needed = (

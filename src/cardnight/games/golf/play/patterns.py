@@ -1,6 +1,8 @@
 """The places in a grid that one of a family's score lines counts."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
 
 from cardnight.engine.cards import ACE, HIDDEN, JOKER, KING, RANK, Card
 from cardnight.engine.house_rules.entries import Values
@@ -20,18 +22,30 @@ def matches(rules: GolfRules, line: Values, grid: Sequence[Card]) -> list[Slots]
     fit = [card != HIDDEN and (not wanted or card in wanted or card in rules.matching_any) for card in grid]
     if line["each"] == "card":
         return [(slot,) for slot, card in enumerate(grid) if fit[slot] and (not wanted or card in wanted)]
-    found, used = list[Slots](), set[int]()
-    free = [slot for slot in range(rules.slots) if fit[slot]]
-    for slots in _sets(line, grid, free, used) if line["each"] == "set" else _places(rules, line["each"]):
-        is_free = line["each"] == "diagonal" or used.isdisjoint(slots)
-        if (
-            is_free
-            and all(fit[slot] for slot in slots)
-            and _are_alike(rules, line["alike"], [grid[n] for n in slots])
-        ):
-            found.append(slots)
-            used.update(slots)
-    return found
+    if line["each"] == "set":
+        return list(_sets(rules, line, grid, [slot for slot in range(rules.slots) if fit[slot]]))
+    found = [
+        slots
+        for slots in _places(rules, line["each"])
+        if all(fit[slot] for slot in slots) and _are_alike(rules, line["alike"], [grid[n] for n in slots])
+    ]
+    return found if line["each"] == "diagonal" else _most_apart(found)
+
+
+def _most_apart(found: Sequence[Slots]) -> list[Slots]:
+    """The most that share no card. They come in the order of their first slots."""
+
+    @cache
+    def best(index: int, used: frozenset[int]) -> tuple[Slots, ...]:
+        if index == len(found):
+            return ()
+        slots, ahead = found[index], frozenset(slot for slot in used if slot >= found[index][0])
+        without = best(index + 1, ahead)
+        if not ahead.isdisjoint(slots):
+            return without
+        return max((slots, *best(index + 1, ahead.union(slots))), without, key=len)
+
+    return list(best(0, frozenset()))
 
 
 def _places(rules: GolfRules, each: str) -> Sequence[Slots]:
@@ -50,20 +64,36 @@ def _places(rules: GolfRules, each: str) -> Sequence[Slots]:
     return places.get(each, ())
 
 
-def _sets(line: Values, grid: Sequence[Card], free: list[int], used: set[int]) -> Iterator[Slots]:
-    """Each card with the first others that could go with it."""
+def _sets(rules: GolfRules, line: Values, grid: Sequence[Card], free: list[int]) -> Iterator[Slots]:
+    """Those that need the fewest cards that match any are made first, from the lowest rank up."""
     size, alike = line["size"], line["alike"]
-    for first in sorted(free, key=lambda slot: RANK[grid[slot]]):
-        left = [slot for slot in free if slot not in used]
-        if "run" in alike:
-            by_rank = {RANK[grid[slot]]: slot for slot in left if RANK[grid[slot]] != JOKER}
-            ranks = (ACE if rank == KING + 1 else rank for rank in range(RANK[grid[first]], KING + 2))
-            slots = [by_rank[rank] for rank in [*ranks][:size] if rank in by_rank]
-            slots = sorted(slots) if alike == "ordered-run" else slots
-        else:
-            slots = [slot for slot in left if _mark(alike, grid[slot]) == _mark(alike, grid[first])][:size]
-        if len(slots) == size:
-            yield slots
+    wilds = {slot for slot in free if grid[slot] in rules.matching_any}
+    marks = {
+        slot: _mark("rank" if "run" in alike else alike, grid[slot]) for slot in free if slot not in wilds
+    }
+    recipes: list[Sequence[object]] = [[mark] * size for mark in dict.fromkeys(marks.values()) if mark != ""]
+    if "run" in alike:
+        ranks = [*range(ACE, KING + 1), ACE]
+        recipes = [ranks[low : low + size] for low in range(len(ranks) - size + 1)]
+        recipes += [each[::-1] for each in recipes if alike == "ordered-run"]
+
+    def pick(recipe: Sequence[object], left: list[int], spare: int) -> list[int] | None:
+        if not recipe:
+            return []
+        natural = next((slot for slot in left if slot in marks and marks[slot] == recipe[0]), None)
+        wild = next((slot for slot in left if slot in wilds and spare), None)
+        for slot in (each for each in (natural, wild) if each is not None):
+            rest = [each for each in left if (each > slot if alike == "ordered-run" else each != slot)]
+            if (others := pick(recipe[1:], rest, spare - (slot in wilds))) is not None:
+                return [slot, *others]
+            if alike != "ordered-run":  # a natural is never the worse choice
+                break
+        return None
+
+    for spare, recipe in product(range(min(len(wilds), size) + 1), recipes or [[None] * size]):
+        while slots := pick(recipe, free, spare):
+            free = [slot for slot in free if slot not in slots]
+            yield sorted(slots)
 
 
 def _mark(alike: str, card: Card) -> object:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardnight.engine.cards import CARDS, HIDDEN, NO_RANK, RANK, Card, rank_plural
 from cardnight.engine.game import ScoreLine
 from cardnight.engine.house_rules.conditions import standing
-from cardnight.engine.house_rules.score_lines import scored
+from cardnight.engine.house_rules.score_lines import scored, times_scored
 from cardnight.games.golf.play.patterns import matches, needs_suits
 from cardnight.games.golf.play.state import Hole
 from cardnight.games.golf.rules.house_rules import GolfRules
@@ -74,7 +74,7 @@ def of_ranks(ranks: Sequence[int]) -> list[Card]:
 def all_cancelled(
     rules: GolfRules, grid: Sequence[Card], facts: Mapping[str, object] | None = None, suits: bool = True
 ) -> Cancelled:
-    """Also by the family's own lines, as far as the `facts` so far let them count."""
+    """Also by the family's own lines that the `facts` so far let count, the dearest cards first."""
     found = cancelled(rules, [RANK[card] for card in grid])
     for line in rules.lines:
         if (
@@ -82,7 +82,10 @@ def all_cancelled(
             and (suits or not needs_suits(line))
             and rules.condition.holds(line["when"], (facts or {}).get)
         ):
-            found.indexes.update(slot for slots in matches(rules, line, grid) for slot in slots)
+            every = matches(rules, line, grid)
+            every.sort(key=lambda slots: -sum(rules.rank_values[RANK[grid[slot]]] for slot in slots))
+            scoring = every[: times_scored(line, len(every)) * line["per"]]
+            found.indexes.update(slot for slots in scoring for slot in slots)
     return found
 
 
@@ -166,6 +169,7 @@ class Grid(NamedTuple):
     cards: Sequence[Card]
     told: Mapping[int, int] | None = None
     typed: list[ScoreLine] | None = None
+    told_off: int = 0  # the points of cards that cancel by suit
 
 
 def score_grids(
@@ -185,6 +189,8 @@ def score_grids(
     ]
     if not all(by_seat):
         return by_seat  # a score is still to be typed
+    for lines, grid in zip(by_seat, grids, strict=True):
+        lines += [ScoreLine("Cancelled by suit", -grid.told_off)] * bool(grid.told_off)
     points = [sum([line.points for line in lines]) for lines in by_seat]
     for seat, grid in enumerate(grids if rules.lines else ()):
         known = {

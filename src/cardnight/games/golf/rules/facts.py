@@ -60,6 +60,8 @@ LINE = line_entry(
         "alike": Part(Choice(_ALIKE), "Alike", "What its cards must share.", "rank", fits=(*SHAPES,)),
         "size": Part(Number(2, 16), "Size", "The cards in a set.", 4, fits=("set",)),
         "cards": Part(CARD_NAMES, "Cards", "Only these cards.", (), fits=("card", *SHAPES)),
-        "cancels": Part(Flag(), "Cancels", "Its cards score 0 too.", False, fits=("card", *SHAPES)),
+        "cancels": Part(
+            Flag(), "Cancels", "The cards that it scores for count 0.", False, fits=("card", *SHAPES)
+        ),
     },
 )

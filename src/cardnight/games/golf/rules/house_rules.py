@@ -428,6 +428,10 @@ class GolfRules(ExceptingRules):
         return replace(self, knock=self.from_memory or self.swaps_stay_down) if self.knock is None else self
 
     def _clashes(self, players: int) -> Iterator[Clash]:
+        for line in self.lines:
+            if line["cancels"] and not self.condition.known_at(line["when"], "score"):
+                reason = "cancels cards, so it cannot ask about the score that it changes."
+                yield Clash(("score_lines",), f"The score line “{line['label']}” {reason}")
         needed, cards = players * self.slots + 2, self.decks * (52 + self.jokers)
         if needed > cards:
             yield Clash(

@@ -1,10 +1,12 @@
 """Standings, records, an evening's table and the chart."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from cardnight.clubs import chart
+from cardnight.clubs.ranking import Ranking
 from cardnight.clubs.records import records
 from cardnight.clubs.standings import by_kind, evening, partnerships, season_of, standings
 from cardnight.engine.results import Slot
@@ -40,6 +42,15 @@ def test_a_game_that_was_ended_early_counts_as_a_game_and_a_win():
     games = [played("Ada+Bea Cy+Dot", (2, 1), cut_short=True)] * 2
     assert {(line.games, line.average) for line in standings(games, MEMBERS)} == {(2, None)}
     assert sorted(line.wins for line in partnerships(games, MEMBERS)) == [0, 2]
+
+
+def test_by_total_a_leaver_has_no_points_and_a_short_game_is_no_loss():
+    rule = Ranking(by=("total",))
+    left = replace(played("Ada Bea Cy", (500, 400, 3000)), low_wins=False, left_early=(2,))
+    assert [line.names[0] for line in standings([left], MEMBERS, rule)] == ["Ada", "Bea", "Cy"]
+    games = [played("Ada Bea", (30, 40)), played("Ada Cy", (15, 20), cut_short=True)]
+    golf = [replace(each, low_wins=True) for each in games]
+    assert [line.names[0] for line in standings(golf, MEMBERS, rule)] == ["Ada", "Bea", "Cy"]
 
 
 def test_results_by_partner():

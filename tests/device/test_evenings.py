@@ -1,5 +1,6 @@
 """A club night with no signal: the organiser's device and the tables' phones, and what reaches the server."""
 
+import asyncio
 import secrets
 
 import pytest
@@ -45,6 +46,7 @@ class Phone(Tab):
         pad_id = (await self.ask("/pads", club=club, id=pad_id, **about))["id"]
         for number, scores in enumerate(rounds, 1):
             await self.write(pad_id, number, *scores)
+        return pad_id
 
     async def come_back(self):
         self.browser.offline = False
@@ -157,3 +159,59 @@ async def test_a_device_that_forgets_the_group_keeps_only_what_is_unsent(server)
     club.do("forget")
     await desk.ask("/sync", also="library")
     assert f"evenings/{club.id}" not in desk.browser.listed
+
+
+async def golf_at_one_table(server):
+    club = Club(server, *NAMES)
+    desk = await Phone(MemoryBrowser(server)).visit(club, club, f"evenings/{club.id}")
+    await desk.command("begin", rules="golf-6", size=3, method="rotate")
+    for person in range(3):
+        await desk.command("check-in", person=person, here=True)
+    night = await desk.command("seat", after="")
+    await desk.come_back()
+    return club, desk, night
+
+
+@in_a_loop
+async def test_a_phones_pad_goes_on_when_the_desk_seats_a_latecomer(server):
+    club, desk, night = await golf_at_one_table(server)
+    phone, game = await Phone(MemoryBrowser(server)).visit(club, Device(club)), night.sitting.id
+    pad = await phone.score("golf-6", names_at(night, 1), 1, (1, 2, 3), game=game)
+    await phone.come_back()
+    await desk.ask("/sync", also=f"evenings/{club.id}")
+    await desk.command("move", game=game, person=3, table=1)
+    await desk.come_back()
+    await phone.write(pad, 2, 4, 5, 6)  # before it has heard
+    await phone.come_back()
+    assert (await phone.ask(f"/pads/{pad}", None, b"", "GET"))["totals"] == [5, 7, 9, 9]
+    await phone.write(pad, 3, 1, 1, 1, 0)
+    await phone.ask(f"/pads/{pad}/stop", id="a" * 8, stopped=True)
+    await phone.come_back()
+    (result,) = club.evening().games
+    assert (result.sides[3], result.totals, club.evening().night.conflicts) == (("Dot",), (6, 8, 10, 9), [])
+
+
+@in_a_loop
+async def test_an_open_pad_asks_who_has_left(server):
+    club, _, night = await golf_at_one_table(server)
+    phone, game = await Phone(MemoryBrowser(server)).visit(club, Device(club)), night.sitting.id
+    pad = await phone.score("golf-6", names_at(night, 1), 1, (1, 2, 3), game=game)
+    await phone.come_back()
+    club.command("leave", game=game, person=night.sitting.tables[0][0], heir=None).raise_for_status()
+    async with asyncio.timeout(20):
+        while (await phone.ask(f"/pads/{pad}", None, b"", "GET"))["left_early"] != [0]:
+            await asyncio.sleep(0.05)
+
+
+@in_a_loop
+async def test_the_desk_and_a_pad_on_one_device_agree_with_no_signal_and_afterwards(server):
+    club, desk, night = await golf_at_one_table(server)
+    desk.browser.offline, game, names = True, night.sitting.id, names_at(night, 1)
+    pad = await desk.score("golf-6", names, 1, (1, 2, 3), game=game)
+    await desk.command("move", game=game, person=3, table=1)
+    await desk.command("leave", game=game, person=night.sitting.tables[0][0], heir=None)
+    shown = await desk.ask(f"/pads/{pad}", None, b"", "GET")
+    assert (shown["sides"], shown["totals"]) == ([f"{names[0]} (left)", *names[1:], "Dot"], [1, 2, 3, 3])
+    here = (await desk.evening()).under_way
+    await desk.come_back()
+    assert club.evening().under_way == here

@@ -7,6 +7,7 @@ import pytest
 from cardnight import Match, bot
 from cardnight.engine.cards import RANK, RANKS
 from cardnight.engine.catalogue import PRESETS
+from cardnight.engine.house_rules.rules_sheet import small_print
 from cardnight.engine.pad_form import Entry
 from cardnight.engine.pad_scorer import points_of
 from cardnight.engine.series import Series
@@ -111,7 +112,7 @@ def test_the_pad_agrees_with_played_rounds(name, players, house, monkeypatch):
             number = state.start.round
             assert pad.progress().starter == state.start.starter
             for entry in ENTRIES[match.rules.family](state):
-                assert pad.review(number, entry)[1:] == (lines, [], [])
+                assert pad.review(number, entry)[1:4] == (lines, [], [])
             arguments = {"round": number, "version": 0, **entry._asdict()}
             pad = apply(pad, Command("write", arguments, str(number)), 0).pad
             assert pad.over == match.over
@@ -141,4 +142,20 @@ def test_a_line_for_red_threes_held_scores_where_held_cards_cost_nothing():
     match = Match("hand-and-foot", 2, position=position, house=house)
     match.play(0, "draw")
     pad, entry = Pad(match.rules, NAMES[:2]), Entry({"out": "nobody"}, [{"caught.red": 1}, {}])
-    assert match.scores[0] == tuple(map(points_of, pad.score(1, pad.review(1, entry).entry))) == (-500, 0)
+    assert match.scores[0] == tuple(map(points_of, pad.review(1, entry).lines)) == (-500, 0)
+
+
+def test_a_latecomer_gets_the_worst_score_also_where_the_highest_wins():
+    pad = Pad(PRESETS["golf-6"].with_house({"winner": "highest"}).for_players(2), NAMES[:2])
+    arguments = {"round": 1, "version": 0, "table": {}, "sides": [{"score": 30}, {"score": 4}]}
+    pad = apply(pad, Command("write", arguments, "1"), 0).pad.reseated([[name] for name in NAMES[:3]], ())
+    assert pad.progress().totals == (30, 4, 4)
+
+
+def test_the_form_and_the_paper_sheet_tell_of_a_rounds_own_figures():
+    exception = {"when": {"round": 2}, "bonus": {"clean": 1000}, "red_three_laid": 200}
+    rules = PRESETS["hand-and-foot"].with_house({"exceptions": [exception]})
+    hints = {each.key: each.hint for each in Pad(rules.for_players(4), NAMES[:4]).scorer.form().sides[0]}
+    assert (hints["books.clean"], hints["laid.red"]) == ("500 or 1,000 each", "100 or 200 each")
+    assert "the round is 2" in (said := " ".join(small_print(rules, 4)))
+    assert "1,000" in said

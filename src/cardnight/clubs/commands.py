@@ -67,6 +67,12 @@ def prepare(evening: Evening, asked: Command, now: datetime, find: Callable[[str
         present = [each for each in night.present if each in evening.names]
         sitting = next_sitting(night, present, evening.past, finishes(evening, night))
         return asked._replace(arguments=arguments | {"game": asked.id, "tables": sitting.tables})
+    if asked.name in SEAT_CHANGES:
+        number, slots = (
+            (night.number_of(str(arguments.get("game"))), night.paper_tables()) if night else (0, {})
+        )
+        begun = [slot.table for slot in slots if slot.sitting == number and evening.has_begun(slot)]
+        return asked._replace(arguments=arguments | {"begun": begun})
     return asked
 
 
@@ -102,7 +108,7 @@ def apply(before: Evening, command: Command) -> Evening:
         raise NotNow("online", "This evening is online. Its tables have their own host’s controls.")
     if change := SEAT_CHANGES.get(command.name):
         arguments = dict(command.arguments)
-        seating = Seating(evening, night, arguments.pop("game"))
+        seating = Seating(evening, night, arguments.pop("game"), arguments.pop("begun", ()))
         was, present = asdict(seating.sitting), set(night.present)
         label, left = change(seating, **arguments), sorted(present - set(night.present))
         night.steps.append(Step(command.id, label, len(night.sittings), seating.number, was, left))

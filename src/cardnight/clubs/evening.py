@@ -129,6 +129,11 @@ def reseated(game: Played, before: Sides, now: Sides) -> Played:
     )
 
 
+def latecomers(game: Played, now: Sides) -> Sides:
+    """Those who sit there `now`, and have no side in the `reseated` game."""
+    return tuple(side for side in now if side and side not in game.sides)
+
+
 def names_for_a_pad(night: Night, slot: Slot, members: Mapping[int, str]) -> list[str]:
     """By seat, made up with empty seats to a table that the rules have."""
     sitting, names = night.sittings[slot.sitting - 1], night.names(members)

@@ -177,7 +177,7 @@ class Night:
             Slot(self.id, number, table): seats
             for number, sitting in enumerate([] if self.online else self.sittings, 1)
             for table, seats in enumerate(sitting.tables, 1)
-            if len(people_in(seats)) > 1
+            if len(seats) > 1 and people_in(seats)
         }
 
     def teams_at(self, sitting: Sitting, table: int) -> int:

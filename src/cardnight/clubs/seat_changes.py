@@ -1,5 +1,7 @@
 """The organiser's changes to who sits where. Each changes the evening in place, and says what it did."""
 
+from collections.abc import Sequence
+
 from cardnight.clubs.evening import Evening
 from cardnight.clubs.night import MOST_PLAYING, Night, Sitting, people_in
 from cardnight.engine.errors import Invalid, NotFound, NotNow
@@ -12,16 +14,20 @@ MOST_TABLES = MOST_PLAYING // 2
 class Seating:
     """One game's seats, while they are being changed."""
 
-    def __init__(self, evening: Evening, night: Night, game: str) -> None:
+    def __init__(self, evening: Evening, night: Night, game: str, begun: Sequence[int] = ()) -> None:
+        """`begun` are tables whose scores the sender had, and the server may still lack."""
         if (number := night.number_of(game)) is None:
             raise NotNow("stale", "That game has been seated afresh.")
-        self.evening, self.night, self.number = evening, night, number
+        self.evening, self.night, self.number, self._begun = evening, night, number, begun
         self.sitting: Sitting = night.sittings[number - 1]
 
     def slot(self, table: int) -> Slot:
         if not 1 <= table <= len(self.sitting.tables):
             raise NotFound("no-such-table", f"Game {self.number} has no table {table}.")
         return Slot(self.night.id, self.number, table)
+
+    def has_begun(self, table: int) -> bool:
+        return self.evening.has_begun(self.slot(table)) or table in self._begun
 
     def find(self, person: int) -> tuple[int, int] | None:
         """A table's number, and a seat."""
@@ -35,15 +41,13 @@ class Seating:
             seats[seat] = None
             self.sitting.teams[str(table)] = teams
             rest = people_in(seats)
-            if not self.evening.has_begun(self.slot(table)) and (
-                not teams or len(rest) in (0, *self.night.sizes)
-            ):
+            if not self.has_begun(table) and (not teams or len(rest) in (0, *self.night.sizes)):
                 seats[:] = rest
                 del self.sitting.teams[str(table)]
 
     def sit(self, person: int, table: int) -> None:
         """In a seat that someone has left, or else on the smaller side. Teams stay as they are."""
-        has_begun, seats = self.evening.has_begun(self.slot(table)), self.sitting.tables[table - 1]
+        has_begun, seats = self.has_begun(table), self.sitting.tables[table - 1]
         if len(people_in(seats)) >= MOST_AT_A_TABLE:
             raise Invalid("table-full", f"A table takes {MOST_AT_A_TABLE} at most.")
         if (teams := self.night.teams_at(self.sitting, table)) or has_begun:
@@ -118,7 +122,7 @@ def add_table(seating: Seating, people: list[int]) -> str:
 
 
 def close_table(seating: Seating, table: int) -> str:
-    if seating.evening.has_begun(seating.slot(table)):
+    if seating.has_begun(table):
         raise NotNow("has-begun", f"Table {table} has scores. Delete its pad or its result first.")
     tables = seating.sitting.tables
     tables[table - 1] = []

@@ -83,17 +83,22 @@ class Line:
         return Fraction(self.wins, self.games)
 
     @property
+    def stayed(self) -> list[Entry]:
+        """A game that they left gives them no points."""
+        return [each for each in self.entries if each.side not in each.game.left_early]
+
+    @property
     def whole(self) -> list[Fraction]:
         """Their points in games that they played to the end."""
         return [each.points for each in self.entries if each.is_whole]
 
     @property
     def short(self) -> list[Fraction]:
-        return [each.points for each in self.entries if not each.is_whole]
+        return [each.points for each in self.stayed if not each.is_whole]
 
     @property
     def total(self) -> Fraction:
-        return sum((each.points for each in self.entries), Fraction())
+        return sum((each.points for each in self.stayed), Fraction())
 
     @property
     def average(self) -> Fraction | None:
@@ -101,7 +106,7 @@ class Line:
 
     @property
     def per_round(self) -> Fraction:
-        return self.total / sum(len(each.game.rounds) for each in self.entries)
+        return self.total / max(sum(len(each.game.rounds) for each in self.stayed), 1)
 
     @property
     def places(self) -> Fraction:
@@ -124,9 +129,9 @@ class Line:
             return self.edge is None, -(self.edge or 0)
         if measure == "average":  # those whose games were all ended early come after the rest
             average = self.average
-            return (1, sign * self.per_round) if average is None else (0, sign * average)
+            return (1 + (not self.stayed), sign * self.per_round) if average is None else (0, sign * average)
         if measure == "total":  # where low wins, missing a game must not help
-            return (-len(self.whole), self.total) if sign > 0 else (0, -self.total)
+            return (-len(self.stayed), -len(self.whole), self.total) if sign > 0 else (-self.total,)
         return -getattr(self, measure)
 
 

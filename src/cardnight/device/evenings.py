@@ -9,15 +9,14 @@ from dataclasses import replace
 from datetime import datetime
 
 from cardnight.clubs.commands import MOST_AT_ONCE, Command, apply, apply_late, prepare
-from cardnight.clubs.evening import Evening, Progress, reseated
+from cardnight.clubs.evening import Evening, Progress
 from cardnight.clubs.night import table_key
 from cardnight.device.documents import Conflict, Document, Documents, Json, until_stored
-from cardnight.device.pads import Pads
+from cardnight.device.pads import EVENINGS, Pads, slot_of
 from cardnight.engine.errors import NotFound, Refused
 from cardnight.engine.house_rules.base import Rules
-from cardnight.engine.results import Played
 
-KIND = "evenings"
+KIND = EVENINGS
 
 
 async def _write(documents: Documents, old: Document, evening: Json, commands: list[Json]) -> None:
@@ -77,13 +76,9 @@ class Evenings:
     async def _add_pad(self, evening: Evening, pad_id: str) -> None:
         """A table's pad that is on this very device counts at once."""
         (document, pad), night = await self._pads.open(pad_id), evening.night
-        club = document.body["club"]
-        if night is None or (number := night.number_of(club["game"])) is None:
-            return
-        slot = night.slot(club["at"])._replace(sitting=number)
-        if slot in night.paper_tables() and not evening.result(slot):
-            game = Played.under(pad.rules, f"pad/{pad_id}", "cards", pad.names, pad.progress().scores, slot)
-            game = reseated(game, (), night.named_sides(slot, evening.members))
+        slot = night and slot_of(night, document.body["club"])
+        if night and slot and not evening.result(slot):
+            game = pad.played(f"pad/{pad_id}", slot)
             if pad.over:
                 evening.put(replace(game, day=night.day))
             else:

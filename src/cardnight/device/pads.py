@@ -5,17 +5,27 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from cardnight.clubs.evening import Evening, latecomers, reseated
 from cardnight.clubs.group import Group
+from cardnight.clubs.night import Night
 from cardnight.clubs.saved_rules import RulesEntry
 from cardnight.device.documents import Document, Documents, Json, until_stored
 from cardnight.engine.errors import NotFound
 from cardnight.engine.hashing import hashed
+from cardnight.engine.results import Slot
 from cardnight.scorepad.commands import Command, apply, new_heading
 from cardnight.scorepad.pad import Pad
 from cardnight.scorepad.views import show
 from cardnight.tables.people import read_name
 
-KIND = "pads"
+KIND, EVENINGS = "pads", "evenings"
+
+
+def slot_of(night: Night, club: Json) -> Slot | None:
+    """The table that a pad was started for, if this evening has it."""
+    number = night.number_of(club["game"])
+    slot = Slot(night.id, number or 0, club["at"])
+    return slot if slot in night.paper_tables() else None
 
 
 def summary_of(pad: Pad, body: Json) -> Json:
@@ -85,7 +95,19 @@ class Pads:
             raise NotFound("no-such-pad", "This device has no such score pad.")
         rows = (await self._documents.log(document.key))[: document.body["seq"]]
         pad = Pad.restore(document.body["heading"], [change for _, change in rows])
-        return document, pad.reseated(*document.body.get("seated", ((), ())))
+        return document, await self._as_seated(pad, document.body)
+
+    async def _as_seated(self, pad: Pad, body: Json) -> Pad:
+        """By the desk on this very device, or else as the server last said."""
+        desk = (
+            (await self._documents.read(f"{EVENINGS}/{body['group']['id']}")).body if body.get("club") else {}
+        )
+        evening = Evening.restore(desk["evening"]) if desk else None
+        if evening and evening.night and (slot := slot_of(evening.night, body["club"])):
+            now = evening.night.named_sides(slot, evening.members)
+            game = reseated(pad.played("", slot), (), now)
+            return pad.reseated(game.sides + latecomers(game, now), game.left_early)
+        return pad.reseated(*body.get("seated", ((), ())))
 
     async def delete(self, pad_id: str) -> None:
         """One that the server may have waits, unseen, until the server has been told."""

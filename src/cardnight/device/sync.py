@@ -21,6 +21,7 @@ from cardnight.engine.errors import NotNow, Refused
 
 AFTER_A_CHANGE = 3  # seconds, so that a turn's moves go together
 AFTER_A_FAILURE = 30
+BETWEEN_LOOKS = 10  # thirty tables on one Wi-Fi stay within the server's limits
 _UNREACHABLE = "unreachable"
 
 
@@ -29,6 +30,7 @@ class Sync:
         self._browser, self._documents, self._on_stored = browser, documents, on_stored
         self._one_at_a_time = asyncio.Lock()
         self._waiting: asyncio.Task[None] | None = None
+        self._following: asyncio.Task[None] | None = None
 
     def soon(self, delay: float = AFTER_A_CHANGE) -> None:
         async def later() -> None:
@@ -38,6 +40,17 @@ class Sync:
                 await self.everything()
 
         self._waiting = self._waiting or asyncio.create_task(later())
+
+    def follow_seats(self, key: str) -> None:
+        """While a club table's pad is open, the organiser may change who sits there."""
+
+        async def later() -> None:
+            with suppress(Refused):
+                await self.everything(key)
+            await asyncio.sleep(BETWEEN_LOOKS)
+            self._following = None
+
+        self._following = self._following or asyncio.create_task(later())
 
     async def everything(self, also: str = "") -> None:
         """All that has changed, and the document `also`, to learn whether it has gone on elsewhere."""

@@ -123,14 +123,14 @@ class Form(NamedTuple):
     table: list[Field]
     sides: list[list[Field]]
 
-    def read(self, entry: Entry, names: Sequence[str], gone: Sequence[int] = ()) -> tuple[Entry, list[str]]:
-        """The answers to the fields that are asked, and what is still to be answered by sides not `gone`."""
+    def read(self, entry: Entry, names: Sequence[str], absent: Sequence[int] = ()) -> tuple[Entry, list[str]]:
+        """The answers to the fields that are asked, and what the sides not `absent` have still to answer."""
         if len(entry.sides) != len(self.sides):
             raise PadRefusal("bad-entry", f"This game has {len(self.sides)} sides, not {len(entry.sides)}.")
         missing: list[str] = []
         table = _read(self.table, entry.table, {}, "", missing)
         sides = [
-            {} if side in gone else _read(fields, entry.sides[side], table, f"{names[side]}: ", missing)
+            {} if side in absent else _read(fields, entry.sides[side], table, f"{names[side]}: ", missing)
             for side, fields in enumerate(self.sides)
         ]
         return Entry(table, sides), missing

@@ -4,6 +4,7 @@ It reads no clock and no storage, and its caller decides who may write.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cardnight.engine.catalogue import write_rules
@@ -11,10 +12,12 @@ from cardnight.engine.errors import Invalid
 from cardnight.engine.files import FORMAT
 from cardnight.engine.house_rules.base import Rules
 from cardnight.engine.pad_form import Answers, Entry, PadRefusal
+from cardnight.engine.results import in_sides
 from cardnight.engine.words import quoted
 from cardnight.scorepad.pad import Json, Pad
 
 MOST_CHANGES = 1000
+_LONGEST_NAME = 100
 
 
 class Command(NamedTuple):
@@ -55,32 +58,58 @@ def apply(pad: Pad, command: Command, now: float) -> Outcome:
 def command_behind(pad: Pad, change: Json) -> Command:
     """The command that makes this entry of another copy's log, when it is applied to `pad`."""
     arguments: Json = {
-        key: change[key]
-        for key in ("round", "table", "sides", "overruled", "stopped", "name")
-        if key in change
+        key: change[key] for key in ("round", "table", "sides", "overruled", "stopped") if key in change
     }
     if "round" in arguments:
         arguments["version"] = _version(pad, change["round"])
+    if change["kind"] == "write":
+        arguments["copied"] = {key: change.get(key, []) for key in ("joined", "absent")}
     return Command(change["kind"], arguments, str(change["id"]))
 
 
 def _write(
-    pad: Pad, round: int, version: int, table: Answers, sides: list[Answers], overruled: Sequence[str] = ()
+    pad: Pad,
+    round: int,
+    version: int,
+    table: Answers,
+    sides: list[Answers],
+    overruled: Sequence[str] = (),
+    copied: Json | None = None,
 ) -> Json:
-    """The next round, or a correction. `version` is the one that the sender saw, or 0 for none."""
+    """The next round, or a correction. `version` is the one that the sender saw, or 0 for none.
+
+    One that is `copied` says who had `joined` and who was `absent`, whoever is seated by now.
+    """
     name = f"{pad.round_word} {round}"
     if not 1 <= round <= len(pad.rounds) + 1:
         raise PadRefusal("no-such-round", f"{name} must wait until the one before it is saved.")
     _check_version(pad, round, version)
     if round > len(pad.rounds) and pad.over:
         raise PadRefusal("game-over", f"The game is over, so there is no {name.lower()}.")
-    entry, _, missing, questions = pad.review(round, Entry(table, sides))
+    if copied:
+        pad = _with_joined(pad, copied["joined"])
+    entry, _, missing, questions, absent = pad.review(
+        round, Entry(table, sides), copied["absent"] if copied else None
+    )
     if missing:
         raise PadRefusal("unfinished", f"{missing[0]}.")
-    if not set(questions) <= set(overruled):
+    # The questions name the sides, which an organiser may have renamed since.
+    if not (set(questions) <= set(overruled) or (copied and len(questions) <= len(overruled))):
         raise PadRefusal("questioned", " ".join(questions))
-    lines = [[list(line) for line in side] for side in pad.score(round, entry)]
-    return {"round": round, **entry._asdict(), "lines": lines, "overruled": questions}
+    lines = [[list(line) for line in side] for side in pad.score(round, entry, absent)]
+    seats = {"joined": pad.latecomers, "absent": absent}
+    details = {"round": round, **entry._asdict(), "lines": lines, "overruled": questions}
+    return details | {key: each for key, each in seats.items() if each}
+
+
+def _with_joined(pad: Pad, joined: Sequence[str]) -> Pad:
+    if not all(isinstance(name, str) and 0 < len(name) <= _LONGEST_NAME for name in joined):
+        raise PadRefusal("bad-entry", "A latecomer needs a name.")
+    if joined and not pad.has_room(len(joined)):
+        raise PadRefusal("no-room", "This game has no room for another player.")
+    return replace(
+        pad, seated=(*in_sides(pad.rules, pad.names), *((name,) for name in joined)), left_early=()
+    )
 
 
 def _undo(pad: Pad, round: int, version: int) -> Json:
@@ -100,13 +129,6 @@ def _stop(pad: Pad, stopped: bool) -> Json:
     return {"stopped": stopped}
 
 
-def _join(pad: Pad, name: str) -> Json:
-    """A latecomer, in a game that each plays alone."""
-    if not pad.has_room:
-        raise PadRefusal("no-room", "This game has no room for another player.")
-    return {"name": name}
-
-
 def _version(pad: Pad, round: int) -> int:
     return pad.rounds[round - 1][-1].version if round <= len(pad.rounds) else 0
 
@@ -116,4 +138,4 @@ def _check_version(pad: Pad, round: int, version: int) -> None:
         raise PadRefusal("stale", f"{pad.round_word} {round} has changed on the pad since you opened it.")
 
 
-COMMANDS: dict[str, Callable[..., Json]] = {"write": _write, "undo": _undo, "stop": _stop, "join": _join}
+COMMANDS: dict[str, Callable[..., Json]] = {"write": _write, "undo": _undo, "stop": _stop}

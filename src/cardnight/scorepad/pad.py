@@ -9,9 +9,9 @@ from cardnight.engine.catalogue import GAMES, MANIFESTS, read_rules
 from cardnight.engine.files import check_format
 from cardnight.engine.game import ScoreLine, Start
 from cardnight.engine.house_rules.base import MOST_PLAYOFFS, Rules
-from cardnight.engine.pad_form import Entry
+from cardnight.engine.pad_form import Entry, PadRefusal
 from cardnight.engine.pad_scorer import Lines, Scorer, points_of
-from cardnight.engine.results import Sides, in_sides
+from cardnight.engine.results import Played, Sides, Slot, in_sides
 from cardnight.engine.words import listed
 
 Json = dict[str, Any]
@@ -24,6 +24,7 @@ class RoundVersion(NamedTuple):
     entry: Entry
     lines: Lines
     overruled: list[str]
+    absent: Sequence[int] = ()  # sides that did not play it. Nor did any that came later.
 
 
 class Review(NamedTuple):
@@ -33,6 +34,7 @@ class Review(NamedTuple):
     lines: Lines
     missing: list[str]
     questions: list[str]
+    absent: list[int]
 
 
 class _Dealt(NamedTuple):
@@ -69,7 +71,7 @@ class Pad:
     changes: tuple[str, ...] = ()  # the id of each so far
     changed_at: float | None = None  # the time of the latest, where it is known
     seated: Sides = ()  # where an organiser has changed who sits there
-    left_early: tuple[int, ...] = ()  # sides that have gone home: they need no score, and cannot win
+    left_early: tuple[int, ...] = ()  # sides that have gone home: they need no more scores, and cannot win
 
     @staticmethod
     def restore(heading: Mapping[str, Any], changes: Iterable[Mapping[str, Any]]) -> "Pad":
@@ -83,8 +85,6 @@ class Pad:
         pad = replace(self, changes=(*self.changes, change["id"]), changed_at=change.get("at"))
         if change["kind"] == "stop":
             return replace(pad, stopped=change["stopped"])
-        if change["kind"] == "join":
-            return pad._joined(change["name"])
         number = change["round"]
         versions = self.rounds[number - 1] if number <= len(self.rounds) else ()
         if change["kind"] == "undo":
@@ -92,29 +92,30 @@ class Pad:
         else:
             lines = [[ScoreLine(*line) for line in side] for side in change["lines"]]
             entry = Entry(change["table"], change["sides"])
-            versions += (RoundVersion(pad.seq, entry, lines, change["overruled"]),)
+            versions += (RoundVersion(pad.seq, entry, lines, change["overruled"], change.get("absent", ())),)
+            pad = replace(pad, names=[*self.names, *change.get("joined", ())])
         if not versions:
             return replace(pad, rounds=self.rounds[:-1], stopped=False)
         return replace(pad, rounds=(*self.rounds[: number - 1], versions, *self.rounds[number:]))
-
-    def _joined(self, name: str) -> "Pad":
-        """With one more who plays alone. They get the worst score of each round that they missed."""
-        worst = max if GAMES[self.rules.family].low_wins else min
-
-        def widened(was: RoundVersion) -> RoundVersion:
-            points = worst(map(points_of, was.lines))
-            entry = Entry(was.entry.table, [*was.entry.sides, {"score": points}])
-            return was._replace(entry=entry, lines=[*was.lines, [ScoreLine("Before they came", points)]])
-
-        rounds = tuple(tuple(map(widened, versions)) for versions in self.rounds)
-        return replace(self, names=[*self.names, name], rounds=rounds, seated=())
 
     @property
     def seq(self) -> int:
         return len(self.changes)
 
     def reseated(self, sides: Iterable[Iterable[str]], left_early: Iterable[int]) -> "Pad":
-        return replace(self, seated=tuple(map(tuple, sides)), left_early=tuple(left_early))
+        """Sides beyond its own are latecomers. They join its log with the first round that they play."""
+        seated, own = tuple(map(tuple, sides)), len(in_sides(self.rules, self.names))
+        pad = replace(self, seated=seated[:own], left_early=tuple(left_early))
+        has_room = seated[own:] and pad.has_room(len(seated) - own) and not pad.over
+        return replace(pad, seated=seated) if has_room else pad
+
+    @property
+    def latecomers(self) -> list[str]:
+        return [names[0] for names in self.seated[len(self.names) :]]
+
+    @property
+    def players(self) -> int:
+        return len(self.names) + len(self.latecomers)
 
     @cached_property
     def sides(self) -> list[str]:
@@ -123,7 +124,7 @@ class Pad:
 
     def players_from(self, seat: int) -> list[str]:
         """Those who are at the table now, in the order of play."""
-        sides, seats = self.seated or in_sides(self.rules, self.names), len(self.names)
+        sides, seats = self.seated or in_sides(self.rules, self.names), self.players
         places = (divmod((seat + step) % seats, len(sides)) for step in range(seats))
         return [
             name for at, side in places if side not in self.left_early for name in sides[side][at : at + 1]
@@ -131,9 +132,7 @@ class Pad:
 
     @cached_property
     def scorer(self) -> Scorer[Any]:
-        scorer: Scorer[Any] = MANIFESTS[self.rules.family].scorer.value(
-            self.rules, len(self.names), self.sides
-        )
+        scorer: Scorer[Any] = MANIFESTS[self.rules.family].scorer.value(self.rules, self.players, self.sides)
         return scorer
 
     @property
@@ -144,22 +143,30 @@ class Pad:
     def over(self) -> bool:
         return self.stopped or self.progress().decided_after is not None
 
-    @property
-    def has_room(self) -> bool:
-        players = len(self.names) + 1
-        return not self.over and players in self.rules.player_counts and self.rules.sides(players) == players
+    def has_room(self, more: int) -> bool:
+        players = len(self.names) + more
+        return players in self.rules.player_counts and self.rules.sides(players) == players
+
+    def played(self, source: str, slot: Slot | None) -> Played:
+        """Its game so far."""
+        game = Played.under(self.rules, source, "cards", self.names, self.progress().scores, slot)
+        return replace(game, sides=self.seated or game.sides, left_early=self.left_early)
 
     def progress(self, rounds: int | None = None) -> Progress:
         """After so many rounds, or all. A correction may end the game sooner, but drops no later round."""
-        rules, players = self.rules, len(self.names)
+        rules, players = self.rules, self.players
         so_far = Progress((0,) * len(self.sides), (self.first_dealer + 1) % players)
         for number, versions in enumerate(self.rounds[:rounds], 1):
-            so_far.lines.append(lines := self._landed(versions[-1].lines, so_far.totals))
+            absent = self.absent_from(versions[-1])
+            so_far.lines.append(
+                lines := self._landed(self.with_absent(versions[-1].lines, absent), so_far.totals)
+            )
             scores = [points_of(side) for side in lines]
             dealt = _Dealt(rules, Start(players, number, so_far.totals, so_far.starter))
             so_far.starter = GAMES[rules.family].next_starter(dealt, scores)
             so_far.totals = tuple(map(sum, zip(so_far.totals, scores, strict=True)))
-            may_end = so_far.playoff or number >= rules.rounds or rules.reached_target(so_far.totals)
+            present = [total for side, total in enumerate(so_far.totals) if side not in absent]
+            may_end = so_far.playoff or number >= rules.rounds or rules.reached_target(present)
             if so_far.decided_after or not may_end:
                 continue
             is_tied = rules.tie != "shared" and len(self.leaders(so_far.totals)) > 1
@@ -174,28 +181,48 @@ class Pad:
         best = (min if GAMES[self.rules.family].lowest_wins(self.rules) else max)(playing.values())
         return [side for side, total in playing.items() if total == best]
 
-    def review(self, round: int, entry: Entry) -> Review:
-        read, missing = self.scorer.form().read(entry, self.sides, self._gone(entry))
-        playing, scorer = self._scoring(round, read)
-        questions = () if missing else scorer.questions(read.among(playing), round, scorer.totals)
-        lines = self.score(round, read)
-        lines = lines if missing else self._landed(lines, self.progress(round - 1).totals)
-        return Review(read, lines, missing, list(dict.fromkeys(questions)))
+    def absent_from(self, version: RoundVersion) -> list[int]:
+        return [*version.absent, *range(len(version.lines), len(self.sides))]
 
-    def score(self, round: int, entry: Entry) -> Lines:
-        """Without what follows from landing on a total."""
-        playing, scorer = self._scoring(round, entry)
+    def with_absent(self, lines: Lines, absent: Sequence[int]) -> Lines:
+        """A side that did not play a round gets its worst score."""
+        worst = max if GAMES[self.rules.family].lowest_wins(self.rules) else min
+        points = worst(points_of(own) for side, own in enumerate(lines) if side not in absent)
+        missed = [ScoreLine("Did not play: the worst score", points)]
+        return [missed if side in absent else lines[side] for side in range(len(self.sides))]
+
+    def review(self, round: int, entry: Entry, absent: Sequence[int] | None = None) -> Review:
+        """By default a side is `absent` if it has no answers, and has left, just come or missed the round."""
+        count = len(self.sides)
+        unlisted = range(max(len(entry.sides), count - len(self.latecomers)), count)
+        entry = Entry(entry.table, [*entry.sides, *({} for _ in unlisted)])
+        if absent is None:
+            missed = self.absent_from(self.rounds[round - 1][-1]) if 0 < round <= len(self.rounds) else ()
+            blank = (
+                side
+                for side, own in enumerate(entry.sides)
+                if all(each in (None, "") for each in own.values())
+            )
+            absent = [side for side in blank if side in (*self.left_early, *missed, *unlisted)]
+        read, missing = self.scorer.form().read(entry, self.sides, absent)
+        playing, scorer = self._scoring(round, absent)
+        questions = () if missing else scorer.questions(read.among(playing), round, scorer.totals)
+        lines = self.score(round, read, absent)
+        if not missing:
+            lines = self._landed(self.with_absent(lines, absent), self.progress(round - 1).totals)
+        return Review(read, lines, missing, list(dict.fromkeys(questions)), list(absent))
+
+    def score(self, round: int, entry: Entry, absent: Sequence[int]) -> Lines:
+        """As it is stored: without what follows from being absent, or from landing on a total."""
+        playing, scorer = self._scoring(round, absent)
         scored = dict(zip(playing, scorer.score(entry.among(playing)), strict=True))
         return [scored.get(side, []) for side in range(len(self.sides))]
 
-    def _gone(self, entry: Entry) -> list[int]:
-        """A side that has left, and has no answers, is no part of the round."""
-        return [side for side, given in enumerate(entry.sides) if side in self.left_early and not given]
-
-    def _scoring(self, round: int, entry: Entry) -> tuple[list[int], Scorer[Any]]:
-        playing = [side for side in range(len(self.sides)) if side not in self._gone(entry)]
+    def _scoring(self, round: int, absent: Sequence[int]) -> tuple[list[int], Scorer[Any]]:
+        if not (playing := [side for side in range(len(self.sides)) if side not in absent]):
+            raise PadRefusal("bad-entry", "Somebody must have played it.")
         return playing, self.scorer.at(round, self.progress(round - 1).totals).among(playing)
 
     def _landed(self, lines: Lines, before: Sequence[int]) -> Lines:
         pairs = zip(lines, before, strict=True)
-        return [side and side + self.scorer.landing(total + points_of(side)) for side, total in pairs]
+        return [side + self.scorer.landing(total + points_of(side)) for side, total in pairs]

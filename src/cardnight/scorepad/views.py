@@ -2,10 +2,11 @@
 
 from dataclasses import asdict
 
-from cardnight.engine.pad_form import Entry, Field
+from cardnight.engine.pad_form import Answers, Entry, Field
 from cardnight.engine.pad_scorer import points_of, typed_lines
+from cardnight.engine.results import in_sides
 from cardnight.engine.words import figure, listed
-from cardnight.scorepad.pad import Json, Pad, Progress
+from cardnight.scorepad.pad import Json, Pad, Progress, RoundVersion
 
 
 def _field(field: Field) -> Json:
@@ -39,15 +40,15 @@ def show(pad: Pad) -> Json:
     rounds = [
         {
             "version": current.version,
-            "entry": current.entry._asdict(),
+            "entry": Entry(current.entry.table, _answers(pad, current.entry))._asdict(),
             # A score that was typed whole is not spelt out beneath itself.
             "lines": [
                 [] if own == typed_lines(answers) else own
-                for own, answers in zip(lines, current.entry.sides, strict=True)
+                for own, answers in zip(lines, _answers(pad, current.entry), strict=True)
             ],
             "scores": scores,
             "overruled": current.overruled,
-            "earlier": [points_of(side) for side in earlier[-1].lines] if earlier else None,
+            "earlier": _scores(pad, earlier[-1]) if earlier else None,
         }
         for (*earlier, current), lines, scores in zip(pad.rounds, so_far.lines, so_far.scores, strict=True)
     ]
@@ -66,6 +67,15 @@ def show(pad: Pad) -> Json:
     }
 
 
+def _answers(pad: Pad, entry: Entry) -> list[Answers]:
+    """With none for those who came later."""
+    return [*entry.sides, *({} for _ in pad.sides[len(entry.sides) :])]
+
+
+def _scores(pad: Pad, version: RoundVersion) -> list[int]:
+    return [*map(points_of, pad.with_absent(version.lines, pad.absent_from(version)))]
+
+
 def _next_round(pad: Pad, so_far: Progress) -> tuple[str, str]:
     played, target = len(pad.rounds), getattr(pad.rules, "target", None)
     of = ": playoff" if so_far.playoff else f", to {figure(target)}" if target else f" of {pad.rules.rounds}"
@@ -76,7 +86,8 @@ def _next_round(pad: Pad, so_far: Progress) -> tuple[str, str]:
 
 def _outcome(pad: Pad, so_far: Progress) -> tuple[str, str]:
     winners = [pad.sides[side] for side in pad.leaders(so_far.totals)]
-    verb = "share the win" if len(winners) > 1 else "win" if len(pad.names) > len(pad.sides) else "wins"
+    first = (pad.seated or in_sides(pad.rules, pad.names))[pad.leaders(so_far.totals)[0]]
+    verb = "share the win" if len(winners) > 1 else "win" if len(first) > 1 else "wins"
     headline = f"{listed(winners)} {verb}" if len(pad.sides) > 1 else "The game is over"
     word, ended = pad.round_word.lower(), so_far.decided_after
     if ended is None:
@@ -86,6 +97,6 @@ def _outcome(pad: Pad, so_far: Progress) -> tuple[str, str]:
 
 
 def show_review(pad: Pad, round: int, entry: Entry) -> Json:
-    read, lines, missing, questions = pad.review(round, entry)
+    read, lines, missing, questions, _ = pad.review(round, entry)
     cancelled = [pad.scorer.cancelled(side) for side in read.sides]
     return {"lines": lines, "missing": missing, "questions": questions, "cancelled": cancelled}

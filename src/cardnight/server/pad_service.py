@@ -139,8 +139,7 @@ class PadService:
         stored = StoredPad(pad_id, pad, row, self._groups.find(group_id) if group_id else None)
         if stored.group and "seated" in row.heading:
             with self._groups.results(stored.group, self._caller(stored.group)) as result_of:
-                game = result_of(stored.key).so_far(pad_id, pad, row.heading)
-            return stored._replace(pad=pad.reseated(game.sides, game.left_early))
+                return stored._replace(pad=result_of(stored.key).as_seated(pad_id, pad, row.heading))
         return stored
 
     def view(self, stored: StoredPad, token: str | None) -> Json:

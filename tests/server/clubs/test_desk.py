@@ -126,11 +126,47 @@ def test_a_leaver_needs_no_score_and_neither_leads_deals_nor_moves_up(server):
     assert write(2, 9, None, None, 9, 9).json()["code"] == "unfinished"
     # The ender is the lowest of those who played, so pays no penalty.
     shown = write(2, 9, None, 3, 4, 8).json()
-    assert (shown["totals"], shown["headline"]) == ([18, 0, 3, 13, 17], f"{NAMES[first[2]]} wins")
+    assert (shown["totals"], shown["headline"]) == ([18, 9, 3, 13, 17], f"{NAMES[first[2]]} wins")
     table = {"game": night.sitting.id, "table": 2, "sides": sides(club, 2), "seen": []}
     do(club, "totals", **table, totals=["1", "2", "3", "4", "5"])
     top = next(seats for seats in do(club, "seat", after=night.sitting.id).sitting.tables)
     assert {first[2], first[3], second[0], second[1]} <= {*top} <= {*first[2:], *second[:2]}
+
+
+def test_whoever_takes_a_leavers_seat_later_gains_nothing_from_the_rounds_between(server):
+    club, night = seated(server, "golf-6", 3, 3)
+    pad, game = pad_at(club, night).fill((1, 7, 4)), night.sitting.id
+    do(club, "leave", game=game, person=night.sitting.tables[0][0], heir=None)
+    entry = {"table": {}, "sides": [{}, {"score": 10}, {"score": 12}], "overruled": []}
+    pad.post("write", round=2, version=0, **entry).raise_for_status()
+    do(club, "move", game=game, person=8, table=1)
+    shown = pad.write(3, 5, 5, 5).json()
+    assert (shown["sides"][0], shown["totals"]) == ("Ivy", [18, 22, 21])
+
+
+def test_a_latecomers_move_is_undone_on_the_pad_and_earlier_cards_can_be_corrected(server):
+    club, night = seated(server, "golf-6", 2, 2)
+    pad, game = pad_at(club, night), night.sitting.id
+    cards = {"table": {"method": "cards"}, "sides": [{"grid": "A A A K K K"}, {"grid": "5 6 7 4 6 7"}]}
+    pad.post("write", round=1, version=0, overruled=[], **cards).raise_for_status()
+    night = do(club, "move", game=game, person=8, table=1)
+    assert pad.get().json()["totals"] == [3, 9, 9]
+    night = do(club, "undo", step=night.steps[-1].id)
+    assert pad.get().json()["totals"] == [3, 9]
+    night = do(club, "move", game=game, person=8, table=1)
+    pad.write(2, 1, 2, 3).raise_for_status()
+    cards["sides"] = [cards["sides"][0], {"grid": "8 6 7 4 6 7"}, {}]
+    assert pad.post("write", round=1, version=1, overruled=[], **cards).json()["totals"] == [4, 14, 15]
+    do(club, "undo", step=night.steps[-1].id)
+    assert pad.get().json()["sides"][2] == "Ivy (left)"
+
+
+def test_the_last_one_at_a_table_wins(server):
+    club, night = seated(server, "golf-6", 2, 2)
+    pad, (first, second) = pad_at(club, night).fill((1, 20)), night.sitting.tables[0]
+    do(club, "leave", game=night.sitting.id, person=first, heir=None)
+    assert pad.post("stop", stopped=True).json()["headline"] == f"{NAMES[second]} wins"
+    assert club.history()[0]["left_early"] == [0]
 
 
 def test_totals_take_sums_and_a_second_organiser_does_not_overwrite_them_unseen(server):

@@ -33,6 +33,8 @@ async def start(request: Request) -> Json:
 async def look(request: Request, pad_id: str) -> Json | None:
     document, pad = await request.app.pads.open(pad_id)
     scores = shown(pad, document.body)
+    if document.body.get("club") and not pad.over and request.app.has_server:
+        request.app.sync.follow_seats(document.key)
     return None if request.query.get("stamp") == scores["stamp"] else scores
 
 

@@ -58,6 +58,13 @@ def write_rules_sheet(rules: Rules, players: int, other_counts: bool = True) -> 
     )
 
 
+def small_print(rules: Rules, players: int) -> list[str]:
+    """What the pocket card's bare figures leave out: the exceptions, and when a score line counts."""
+    resolved = rules.for_players(players)
+    said = [text for each in resolved.exceptions for text in say_exception(resolved, each, players).values()]
+    return [*said, *GAMES[rules.family].wording.entries.get("score_lines", lambda _: ())(resolved)]
+
+
 def say_exception(rules: Rules, exception: Mapping[str, Any], players: int) -> dict[Topic, str]:
     """By topic: its condition, and the sentences that then read differently. The rules are resolved."""
     assert isinstance(rules, ExceptingRules)

@@ -61,7 +61,7 @@ def _model(name: str, skipped: int, **more: type) -> type[Body]:
 
 
 _MODELS = {name: _model(name, 2) for name in commands.COMMANDS} | {
-    name: _model(name, 1, game=str) for name in commands.SEAT_CHANGES
+    name: _model(name, 1, game=str, begun=list[int]) for name in commands.SEAT_CHANGES
 }
 
 

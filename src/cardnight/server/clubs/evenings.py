@@ -8,7 +8,6 @@ from cardnight.clubs.group import Group
 from cardnight.clubs.night import Night, table_key
 from cardnight.clubs.rotation import WEEKS_REMEMBERED
 from cardnight.engine.errors import NotFound
-from cardnight.scorepad.commands import Command, apply
 from cardnight.server.clubs.context import Context
 from cardnight.server.clubs.result_changes import Caller, Result, find_night
 from cardnight.store.results import ResultRows
@@ -61,7 +60,6 @@ def change(ctx: Context, night_id: str, make: Callable[[Evening], Evening]) -> N
                 result.claim()
                 result.scorer.pad_counts = False
                 result.enter(game)
-        _seat_on_pads(rows, group, ctx.caller, after)
         return displaced
 
 
@@ -78,16 +76,3 @@ def _store_night(rows: ResultRows, group: Group, night: Night, over: bool) -> Ni
         group.tonight = None if over else night
         rows.set_group(group.snapshot())
     return displaced
-
-
-def _seat_on_pads(rows: ResultRows, group: Group, caller: Caller, evening: Evening) -> None:
-    """Where each plays alone, a latecomer needs a column on the table's pad."""
-    for key, progress in evening.under_way.items():
-        result = Result(rows, group, caller, key)
-        for names in result.seated[len(progress.sides) :]:
-            pad, _ = result.open_pad(progress.pad)
-            if names and pad.has_room:
-                joining = Command("join", {"name": names[0]}, f"join{pad.seq}")
-                _, entry = apply(pad, joining, pad.changed_at or 0)
-                assert entry
-                rows.pads.append(progress.pad, pad.seq + 1, entry)

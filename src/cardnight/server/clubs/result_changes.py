@@ -6,7 +6,7 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from cardnight.clubs.evening import blank_game, reseated
+from cardnight.clubs.evening import blank_game, latecomers, reseated
 from cardnight.clubs.group import Group
 from cardnight.clubs.night import Conflict, Night, Seats, day_of, read_table
 from cardnight.engine.errors import Invalid, NotFound, NotHost
@@ -168,12 +168,23 @@ class Result:
 
     def on_pad(self, pad_id: str, pad: Pad, heading: Json) -> Played | None:
         """What one of the game's pads says, once its game is over."""
-        return self.so_far(pad_id, pad, heading) if pad.over else None
+        return self.so_far(pad_id, pad, heading) if self.as_seated(pad_id, pad, heading).over else None
 
     def so_far(self, pad_id: str, pad: Pad, heading: Json) -> Played:
-        game = Played.under(pad.rules, f"pad/{pad_id}", "cards", pad.names, pad.progress().scores, self.slot)
-        if self.current and self.current.id == game.id:  # the history's names follow every change of name
-            return replace(game, sides=self.current.sides, left_early=self.current.left_early)
+        game = self.as_seated(pad_id, pad, heading).played(f"pad/{pad_id}", self.slot)
+        if self.current and self.current.id == game.id:
+            return game
+        if self.slot:
+            return replace(game, day=day_of(self.slot.night))
+        # A pad that was kept on a device may arrive days later.
+        return replace(game, day=date.fromtimestamp(pad.changed_at)) if pad.changed_at else game
+
+    def as_seated(self, pad_id: str, pad: Pad, heading: Json) -> Pad:
+        """Under today's names, and with the organiser's changes of seats."""
+        game = pad.reseated((), ()).played(f"pad/{pad_id}", self.slot)
+        # The history's names follow every change of name.
+        if self.current and self.current.id == game.id and len(self.current.sides) == len(game.sides):
+            return pad.reseated(self.current.sides, self.current.left_early)
         members = {
             name: member
             for name, member in zip(pad.names, heading["members"], strict=False)
@@ -186,12 +197,11 @@ class Result:
                 members[name] = member.id
         game = with_todays_names(game, members, {each.id: each.name for each in self.group.members})
         # The names on a table's pad give way to the organiser's later seating.
-        if "seated" in heading and (was := tuple(map(tuple, heading["seated"]))) != self.seated:
-            game = reseated(game, was, self.seated)
-        if self.slot:
-            return replace(game, day=day_of(self.slot.night))
-        # A pad that was kept on a device may arrive days later.
-        return replace(game, day=date.fromtimestamp(pad.changed_at)) if pad.changed_at else game
+        was = tuple(map(tuple, heading.get("seated", self.seated)))
+        if "seated" not in heading or (was == self.seated and len(pad.names) == len(heading["names"])):
+            return pad.reseated(game.sides, ())
+        game = reseated(game, was, self.seated)
+        return pad.reseated(game.sides + latecomers(game, self.seated), game.left_early)
 
     def dispute(self, pad_id: str, game: Played) -> None:
         """Tell the organiser of a finished pad that does not count, unless it agrees with what does."""

@@ -129,7 +129,8 @@ def copy_pad(pads: ThePads, groups: TheGroups, request: Request, pad_id: Id, bod
         for change in body.changes[shared:]:
             at = min(max(float(change["at"]), 1), time.time())
             pads.run(pad_id, body.token, command_behind(pads.open(pad_id).pad, change), at)
-    return {"gone_on": False, "seated": stored.pad.seated and [stored.pad.seated, stored.pad.left_early]}
+    pad = pads.open(pad_id).pad
+    return {"gone_on": False, "seated": pad.seated and [pad.seated, pad.left_early]}
 
 
 @post_file(router, "/library", limits.MOST_COPY_BYTES)

@@ -7,7 +7,7 @@ from cardnight.clubs.saved_rules import NOBODY, Owner, RulesEntry, RulesLibrary
 from cardnight.engine.catalogue import GAMES
 from cardnight.engine.house_rules.base import WINNING, Rules
 from cardnight.engine.house_rules.differences import write_differences
-from cardnight.engine.house_rules.rules_sheet import write_rules_sheet
+from cardnight.engine.house_rules.rules_sheet import small_print, write_rules_sheet
 from cardnight.scorepad.pad import Pad
 from cardnight.scorepad.paper import lay_out
 from cardnight.scorepad.views import show_heading
@@ -55,7 +55,8 @@ def blank_sheet(rules: Rules, players: int) -> Json:
     """What pad/blank.html draws."""
     sheet = write_rules_sheet(rules, players)
     winning = next(text for topic, text in sheet.paragraphs.items() if topic.key == WINNING.key)
-    return {"blank": lay_out(rules.for_players(players), players), "sheet": sheet, "winning": winning}
+    blank = lay_out(rules.for_players(players), players)
+    return {"blank": blank, "sheet": sheet, "winning": winning, "small_print": small_print(rules, players)}
 
 
 def start_page(

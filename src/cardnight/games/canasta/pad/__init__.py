@@ -68,6 +68,10 @@ class CanastaScorer(Scorer[CanastaRules]):
     def _tells_concealed(self) -> bool:
         return self._asks("concealed") or set(self.rules.values_of("concealed")) != {None}
 
+    def _figures(self, name: str) -> str:
+        """Such as "100 or 200", where an exception changes it."""
+        return listed([*map(figure, sorted(set(self.rules.values_of(name))))], "or")
+
     def _asks(self, fact: str) -> bool:
         return any(fact in each.get("when", ()) for each in (*self.rules.exceptions, *self.rules.score_lines))
 
@@ -94,7 +98,7 @@ class CanastaScorer(Scorer[CanastaRules]):
     def _threes(self) -> Iterator[Field]:
         rules = self.rules
         sets = [f"{size} score {figure(points)}" for size, points in (rules.red_three_sets or {}).items()]
-        hint = "; ".join([each_worth(rules.red_three_laid), *sets])
+        hint = "; ".join([self._figures("red_three_laid") + " each", *sets])
         ways = set(rules.values_of("red_threes"))
         for colour in ["red"] * bool(ways - {"hold"}) + ["black"] * ("lay-all" in ways):
             yield count(f"laid.{colour}", f"{colour.capitalize()} threes laid out", hint, "Threes")
@@ -156,7 +160,7 @@ class CanastaScorer(Scorer[CanastaRules]):
             if points := self._ever("held_penalty", kind):
                 yield count(f"hoarded.{kind}", f"Hands with 3 or more {kind}", each_worth(-points), section)
         if any(rules.values_of("exact_cut")):
-            yield count("cuts", "Exact cuts", each_worth(rules.exact_cut), section)
+            yield count("cuts", "Exact cuts", self._figures("exact_cut") + " each", section)
         for index, line in enumerate(rules.lines):
             if needs_the_cards(line):
                 what, when = counted_by(rules, line)[1], rules.condition.say(line["when"])
@@ -234,7 +238,7 @@ class CanastaScorer(Scorer[CanastaRules]):
         *others, own = self._others()
         return [
             *(PaperRow(each.label, each.hint) for each in self._books()),
-            PaperRow("Going out", figure(rules.going_out) + concealed),
+            PaperRow("Going out", self._figures("going_out") + concealed),
             *[PaperRow("Special hand")] * any(rules.special_hands.values()),
             *(PaperRow(each.label, each.hint) for each in (*self._threes(), *others)),
             *(

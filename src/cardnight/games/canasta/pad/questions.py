@@ -121,6 +121,8 @@ def _cards(rules: CanastaRules, side: Counted, minimum: Minimum) -> Iterator[str
         yield f"opening takes a whole {book} this round."
     elif tally.opened and not excused and minimum != "book" and tally.melded_points < minimum:
         yield f"opening takes {figure(minimum)}, but the cards melded come to {figure(tally.melded_points)}."
+    if tally.loose_points > tally.melded_points:
+        yield "the cards in unfinished melds are among those melded, and cannot come to more."
     step = gcd(*rules.values.values())
     for points in (tally.melded_points, tally.held_points):
         if step and points % step:

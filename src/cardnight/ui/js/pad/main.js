@@ -149,7 +149,11 @@ async function look() {
     // It has gone on at the server.
     if (onDevice && pad.isGone) location.reload();
     // The organiser has changed who sits here. What is typed outlasts a reload.
-    if (pad.isKept && pad.scores && String(pad.scores.sides) !== String(pad.heading.sides)) location.reload();
+    if (pad.isKept && pad.scores && String(pad.scores.sides) !== String(pad.heading.sides)) {
+      for (const draft of Object.values(pad.drafts)) draft.problem = undefined;
+      pad.keep();
+      location.reload();
+    }
     if (!pad.review) pad.askForReview(Number(inAddress("score")));
   }
   setTimeout(look, BETWEEN_LOOKS);

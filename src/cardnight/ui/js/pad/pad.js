@@ -188,9 +188,9 @@ export class Pad {
     const { entry, version = 0, overruled = [] } = rounds[number - 1] ?? {};
     const method = (this.drafts[number - 1] ?? rounds[number - 2])?.entry.table.method;
     const blank = { table: { method }, sides: this.heading.sides.map(() => ({})) };
-    // A latecomer may have joined since it was typed.
+    // A latecomer may have been seated since it was typed, or moved on again.
     const typed = this.drafts[number]?.entry.sides;
-    typed?.push(...blank.sides.slice(typed.length));
+    typed?.splice(0, typed.length, ...blank.sides.map((none, side) => typed[side] ?? none));
     return this.drafts[number] ?? { entry: JSON.parse(JSON.stringify(entry ?? blank)), version, overruled };
   }
 

@@ -125,3 +125,15 @@ def test_a_larger_table_pages_with_a_sign(sit_down, server):
     while not last.evaluate(IS_PAGED_TO):
         player.press("More players")
     expect(last).to_be_in_viewport(ratio=1)
+
+
+def test_the_solitaire_lesson_fits_the_smallest_phone(sit_down):
+    player = sit_down(screen="phone", reduced_motion="reduce")
+    player.press("Learn Golf Solitaire")
+    player.adopt_table()
+    at_each_size(player, SIZES[:4])
+    at_each_size(player, SIZES[:1])
+    assert (
+        player.page.locator(".columns").bounding_box()["y"]
+        >= player.page.locator(".felt").bounding_box()["y"]
+    )

@@ -72,6 +72,7 @@ def test_the_table_enforces_what_was_set_in_the_form(sit_down):
     player.choose("4s 4d 4c 4h")
     player.press("Meld")  # under the preset, these books would do
     expect(player.prompt).to_contain_text("your side still needs 1 clean book")
+    player.press("We play it differently")
     player.press("Read the rule")
     expect(player.panel.locator(".sought")).to_contain_text("Your side needs 3 clean books")
     expect(player.panel.locator(".sought")).to_be_in_viewport()

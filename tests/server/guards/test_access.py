@@ -104,6 +104,12 @@ class Walk:
         return self._database.execute("PRAGMA data_version").fetchone()
 
     def ask(self, use, caller, **more_headers):
+        """A bot elsewhere may move meanwhile. A request that writes does so in a fresh scene too."""
+        first = self._ask(use, caller, more_headers)
+        is_doubtful = first.changed and first.answer.is_error and not first.leaked
+        return self._ask(use, caller, more_headers) if is_doubtful else first
+
+    def _ask(self, use, caller, more_headers):
         headers = self.callers(use)[caller] | more_headers
         own_token = headers.get("Authorization", "none").removeprefix("Bearer ")
         unique = secrets.token_hex(4)

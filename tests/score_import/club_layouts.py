@@ -102,6 +102,40 @@ CLEAR = {
     ),
     "a form's own words": ("Your name,Your score / Ann,62 / Bob,55 / Cy,48", "Ann 62,Bob 55,Cy 48"),
     "tricks": ("Name,Tricks / Ann,62 / Bob,55 / Cy,48", "Ann 62,Bob 55,Cy 48"),
+    "a date in the cell beside its word": (
+        "Date:,3/15/2024,,Scorer:,Ann / ,Us,Them / Round 1 / Books,1000,600 / Cards,250,200 / Round 2"
+        " / Books,1200,1100 / Cards,300,400",
+        "Us 2750,Them 2300",
+    ),
+    "a game's number beside its word": (
+        "Game,1 / ,Us,Them / Round 1,1250,800 / Round 2,1500,1500",
+        "Us 2750,Them 2300",
+    ),
+    "Team in the corner": (
+        "Team,Us,Them / Round 1 / Books,1000,600 / Cards,250,200 / Round 2 / Books,1200,1100 / Cards,300,400",
+        "Us 2750,Them 2300",
+    ),
+    "a heading for each round": (
+        "Round 1,Us,Them / Books,1000,600 / Cards,250,200 / Round 2,Us,Them / Books,1200,1100"
+        " / Cards,300,400 / Round 1,Us,Them / Books,1000,600 / Cards,250,200",
+        "Us 2750,Them 2300 ; Us 1250,Them 800",
+    ),
+    "a heading for each minimum": (
+        "Meld 50,Us,Them / Books,1000,600 / Cards,250,200 / Total,1250,800 / Meld 90,Us,Them"
+        " / Books,1000,600 / Cards,250,200 / Total,1250,800 / Meld 120,Us,Them / Books,1000,600"
+        " / Cards,250,200 / Total,1250,800",
+        "Us 3750,Them 2400",
+    ),
+    "a total under every round, and no labels": (
+        ",Us,Them / Books,1000,600 / Cards,250,200 / Total,1250,800 / Books,1000,600 / Cards,250,200"
+        " / Total,1250,800 / Books,1000,600 / Cards,250,200 / Total,1250,800",
+        "Us 3750,Them 2400",
+    ),
+    "a rematch on one day": (
+        "Date,Winner,Loser,Winner score,Loser score / 2024-01-05,Ann,Bob,52,41 / 2024-01-05,Bob,Ann,50,39",
+        "Ann 52,Bob 41 ; Bob 50,Ann 39",
+    ),
+    "a team called Aces": ("Round,Aces,Kings / 1,4,5", "Aces 4,Kings 5"),
     "games across, by number": (
         "Game,1,2,3 / Ann,45,50,7 / Bob,52,41,9",
         "Ann 45,Bob 52 ; Ann 50,Bob 41 ; Ann 7,Bob 9",

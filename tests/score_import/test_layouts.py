@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from cardnight.cli import app
 from cardnight.score_import import BadSpreadsheet, read_spreadsheet
 from tests.score_import.club_layouts import CLEAR, OPEN
-from tests.score_import.helpers import SAMPLES, as_file, places, read, totals
+from tests.score_import.helpers import SAMPLES, as_file, places, read, totals, workbook
 from tests.score_import.layouts import NOTED, ONE_GAME, TWO_GAMES
 
 RIGHT = json.loads((SAMPLES / "right.json").read_text(encoding="utf-8"))
@@ -130,6 +130,8 @@ def test_a_date_is_never_guessed(text, dates, noted):
         ("game,score_books,score_cards,piles / 1,5,6,7", "row 1, column B: nothing says whose"),
         ("Date,Score,Team 2,Score / 2024-01-05,5,Owls,6", "row 1, column B: nothing says whose"),
         ("Round,Ada,Bea / 1,10-7,5 / 2,3,4", "row 2, column B: '10-7' is not a whole number"),
+        ("Us,Round 1,Round 2 / Books,1000,1200 / Cards,250,300", "row 1, column B: nothing says whose"),
+        ("Us / Round,Books,Red threes,Total / 1,1150,100,1250", "row 2, column B: nothing says whose"),
         ("round,player,piles / 1,Ada,5", "Nothing is called score or points. Is the score in 'piles'"),
         ("game,round,first,score_books,score_cards / 1,1,,5,6", "row 1, column D: nothing says whose"),
     ],
@@ -146,3 +148,11 @@ def test_a_sheet_whose_totals_cannot_be_known_is_refused(text, message):
 def test_a_name_stays_as_it_is(name):
     for text in (f"Round,{name},Bea / 1,1,2 / 2,3,4", f"round,player,score / 1,{name},4 / 1,Bea,6"):
         assert totals(read(text)) == [{name: 4, "Bea": 6}]
+
+
+def test_worksheets_called_rounds_are_one_game():
+    rounds = {
+        f"Round {n}": [["Name", "Score"], *rows]
+        for n, rows in enumerate([[["Ann", 5], ["Bob", 7]], [["Bob", 8], ["Ann", 7]]], 1)
+    }
+    assert totals(read_spreadsheet(workbook(**rounds), "book.xlsx")) == [{"Ann": 12, "Bob": 15}]

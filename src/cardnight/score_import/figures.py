@@ -27,6 +27,7 @@ class Figure(NamedTuple):
     points: int | None
     row: int
     column: int
+    nth: int  # of its side's columns. Winner and loser may change places.
 
 
 class _Column(NamedTuple):
@@ -39,6 +40,10 @@ def read_figures(table: Table, spellings: Spellings) -> Iterator[Figure]:
     columns, seats = _read_columns(table, spellings), keys.table_columns(table)
     people, surnames = table.having(Role.NAME, Role.OPPONENT), table.having(Role.SURNAME)
     is_meeting = len({each.name_columns for each in columns.values()}) > 1 or table.having(Role.OPPONENT)
+    nths = {
+        at: sum(other < at and each[:2] == own[:2] for other, each in columns.items())
+        for at, own in columns.items()
+    }
 
     def name(row: Row, at: int) -> str:
         text = row.text(at)
@@ -61,7 +66,7 @@ def read_figures(table: Table, spellings: Spellings) -> Iterator[Figure]:
             if side := spellings.side(*found, *(each for column in name_columns for each in names[column])):
                 game = (*down.game, *across.game, (met, row.text(seats.get(at))))
                 when = keys.When(game, across.date or down.date, _both(down.round, across.round), down.words)
-                yield Figure(side, when, role, Role.TOTAL in roles, points, row.number, at)
+                yield Figure(side, when, role, Role.TOTAL in roles, points, row.number, at, nths[at])
             elif points is not None and Role.TOTAL not in roles and name_columns:
                 raise table.report.refusal("this row has scores, but no name.", row.number, name_columns[0])
 

@@ -50,7 +50,7 @@ class Game:
 
 def _turn(figure: Figure) -> Hashable:
     """What comes only once in a round."""
-    return figure.side, figure.when.round, figure.when.words, figure.column
+    return figure.side, figure.when.round, figure.when.words, figure.nth
 
 
 def split_games(table: Table, figures: Iterable[Figure]) -> list[Game]:
@@ -83,7 +83,11 @@ def _starts_again(table: Table, game: Game, figure: Figure, unbroken: bool) -> b
             text += "one before. Are such scores rounds of one game, or separate games?"
             table.questions.append(Question(text, _REPEATS))
             table.repeats = "games"
-        is_closed = total in ("total", "totals", "final", "final score") and len(game.rounds) > 1
+        # A total under every round closes nothing.
+        alike = {after for (_, after, _), own in game.stated.items() if own[0].when.words == total}
+        is_closed = total in ("total", "totals", "final", "final score") and len(game.rounds) > 1 == len(
+            alike
+        )
         return is_repeat and (table.repeats == "games" or not unbroken or is_closed)
     first = next(iter(game.rounds))
     # The back nine may count from 1.

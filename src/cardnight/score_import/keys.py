@@ -103,15 +103,31 @@ class Record(NamedTuple):
     named: list[Row]  # the rows that have its names: itself or one above, and its partners'
 
 
+def repeats_heading(table: Table, row: Row) -> bool:
+    """As "Round 2, Us, Them" does, to begin another round."""
+    heading = table.headings[-1]
+    return (
+        bool(row.text(0)) and len(row.texts) > 2 and row.texts[1:] == heading.texts[1:] and not row.numeric()
+    )
+
+
+def _round_in_corner(row: Row) -> Round:
+    return label(row.text(0)).number or row.text(0)
+
+
 def read_records(table: Table) -> Iterator[Record]:
     """A title holds for the rows under it, and names hold for their merged cell or their further rounds."""
     people, figures = table.having(Role.NAME), table.figure_columns()
     keys = [at for at in table.having(*KEYS) if at not in table_columns(table).values()]
     corners = (row.cell(at) for row in table.headings for at in row.filled() if readings(row.text(at)))
     last, above = When(date=None if table.across(Role.DATE) else next(corners, None)), Row(0, ())
+    if any(repeats_heading(table, row) for row in table.down(Role.ROUND)):
+        last = last._replace(round=_round_in_corner(table.headings[-1]))
     for row in (*table.titles, *table.body):
         role = table.rows[row.number]
-        if role in KEYS:
+        if role is Role.ROUND and repeats_heading(table, row):
+            last = last._replace(round=_round_in_corner(row))
+        elif role in KEYS:
             title = Cell(row.joined(), row.number, min(row.filled(), default=0))
             date = title if role is Role.DATE or is_date(title.text) else last.date
             game = tuple((dict(last.game) | {role: row.number}).items())

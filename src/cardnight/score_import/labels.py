@@ -148,6 +148,8 @@ def split_name(text: str) -> tuple[str, str]:
     if not role or role in PEOPLE or words.removeprefix("the ").replace(" ", "") == "wildcards":
         name, _, part = text.rpartition(" ")
         return (name, part) if name and len(part) > 2 and not role else (text, "")
+    if means("part", words):
+        return "", text
     found = _pattern(r"(?P<name>.+?)(?:['’]s)?[ _(:.-]+(?P<part><about_name>)\)?").fullmatch(_spaced(text))
     found = found or _pattern(r"(?P<part><about_name>)[ _(:.-]*(?P<name>.+?)\)?").fullmatch(_spaced(text))
     if found and label(found["name"]).role in (None, *PEOPLE) and label(found["name"]).words != "grand":

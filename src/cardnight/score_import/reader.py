@@ -11,7 +11,7 @@ from cardnight.score_import.dates import read_dates, readings
 from cardnight.score_import.figures import read_figures
 from cardnight.score_import.games import Game, add_up, split_games
 from cardnight.score_import.inference import infer_roles, infer_running_totals
-from cardnight.score_import.labels import mentions
+from cardnight.score_import.labels import is_round, label, mentions
 from cardnight.score_import.report import BadSpreadsheet, Cell, ImportedGame, Note, Report
 from cardnight.score_import.roles import Choices, Question, Role, every
 from cardnight.score_import.rows import MOST_BYTES, Row, check_commas, text_rows
@@ -63,6 +63,11 @@ def read_rows(data: bytes, report: Report) -> dict[str, list[Row]]:
     return {title: rows for title, rows in pages.items() if rows}
 
 
+def _is_next_round(before: ImportedGame, game: ImportedGame, count: int) -> bool:
+    """Of a worksheet that is called Round 2, or the like."""
+    return len(game.rounds) == 1 and len(before.rounds) == count - 1 and {*game.names} == {*before.names}
+
+
 class Reader:
     """Reads one file's rows. It goes on after a refusal or a question, so that every table can be shown."""
 
@@ -100,7 +105,16 @@ class Reader:
             self._report.note("No scores were found on this sheet.")
         titled = Cell(title, 0, 0) if readings(title) else None  # its name may be the date of its games
         dates = read_dates([game.date or titled for game, _ in found], self._report, self._choices.dates)
-        self._reading.games += [replace(each, date=day) for (_, each), day in zip(found, dates, strict=True)]
+        games = [replace(each, date=day) for (_, each), day in zip(found, dates, strict=True)]
+        before, count = (
+            self._reading.games,
+            label(title).number if is_round(title) and not title.isdecimal() else None,
+        )
+        if count and len(games) == 1 and before and _is_next_round(before[-1], games[0], count):
+            scores = dict(zip(games[0].names, games[0].totals, strict=True))
+            rounds = (*before[-1].rounds, tuple(scores[name] for name in before[-1].names))
+            games = [replace(before.pop(), rounds=rounds, only_totals=False)]
+        before += games
 
     def _tables(self, rows: list[Row]) -> Iterator[Table]:
         """With the roles that the user has chosen, and all else ignored."""

@@ -118,6 +118,13 @@ def _merit(row: Row, first: Row, last: list[Row]) -> int:
         return 0
     if last and opening.words in ("winner", "winners", "loser"):
         return 3 * (row.texts == last[-1].texts)
+    if (
+        opening.role in GAME_KEYS
+        and opening.number is None
+        and covered == [row.text(1)]
+        and is_counted(covered[0])
+    ):
+        return 1  # a title, unless nothing else heads the scores
     counted, says_score = sum(map(is_counted, covered)), any(label(each).role in _SCORES for each in covered)
     # With two columns, "Round, Ada" is a heading and "Game, Rummy" is a title.
     if keys and (len(row.filled()) > 2 or is_round(first.text(keys[0])) or says_score or counted):

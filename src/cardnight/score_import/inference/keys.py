@@ -71,7 +71,7 @@ def _key_role(table: Table, at: int) -> Role:
             return Role.IGNORED
         return Role.GAME if any(re.match("(?i)semi|quarter", text) for text in texts) else role
     if role in PEOPLE:
-        return Role.IGNORED
+        return Role.ROUND if table.mostly(at, _is_part) else Role.IGNORED
     is_player = words and not role and table.mostly(at, is_score)  # whose scores may look like 3/4
     if role not in FIGURES and not is_player and table.mostly(at, is_date):
         return Role.DATE
@@ -104,7 +104,8 @@ def _find_names(table: Table) -> None:
     """The columns of names, unless the names go across."""
     free = [at for at in table.having(Role.IGNORED) if at not in table.chosen_columns]
     free = [at for at in free if not table.mostly(at, lambda text: means("status", label(text).words))]
-    worded, figures = list(filter(table.holds_names, free)), table.figure_columns()
+    worded = [at for at in free if table.holds_names(at) and not table.mostly(at, _is_part)]
+    figures = table.figure_columns()
     players, surnames, teams, rivals = ([at for at in worded if table.label(at).role is r] for r in PEOPLE)
     if not any(table.label(at).words.startswith(("los", "runner")) for at in rivals):
         rivals = [at for at in rivals if not table.label(at).words.startswith("winn")]
@@ -118,9 +119,9 @@ def _find_names(table: Table) -> None:
     headings = map(table.headings[0].text, figures)
     heads_scores = any(is_counted(text) or label(text).role is Role.SCORE for text in headings)
     if heads_scores or not any(_has_names(table, row) for row in table.headings):
-        corners = [at for at in table.having(*KEYS) if table.holds_names(at)]
-        if _has_names(table, table.headings[-1]):  # under each round, with its parts down the side
-            corners = [at for at in corners if not table.mostly(at, _is_part)]
+        corners = [
+            at for at in table.having(*KEYS) if table.holds_names(at) and not table.mostly(at, _is_part)
+        ]
         worded = [at for at in worded if table.label(at).role is not Role.IGNORED] or corners[-1:]
         table.assign(every(worded, Role.NAME))
         if 1 < len(worded) != sum(says_score(table.heading(at)) for at in figures):

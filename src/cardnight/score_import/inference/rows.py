@@ -6,6 +6,7 @@ from cardnight.engine.words import quoted
 from cardnight.score_import.cells import is_no_score, is_score, number
 from cardnight.score_import.dates import is_date
 from cardnight.score_import.inference.arithmetic import Entry, Sums
+from cardnight.score_import.keys import repeats_heading
 from cardnight.score_import.labels import (
     Label,
     is_counted,
@@ -32,7 +33,9 @@ def infer_rows(table: Table) -> None:
     table.assign(rows={row.number: title_role(row.joined()) for row in table.titles})
     for row in table.body:
         read, texts = _row_label(table, row, names, worded), list(map(row.text, figures))
-        if any(map(is_score, texts)) and (has_scores(row) or title_role(row.joined()) is Role.IGNORED):
+        if repeats_heading(table, row):
+            role = Role.ROUND
+        elif any(map(is_score, texts)) and (has_scores(row) or title_role(row.joined()) is Role.IGNORED):
             labels[row.number], role = read, read.role if read.role in _NOT_ADDED else Role.SCORE
         else:
             role = _unscored_role(table, row, read, all(map(is_no_score, texts)))

@@ -172,3 +172,8 @@ def test_a_bad_rules_file_is_named_with_its_line(tmp_path, content, cause):
     (tmp_path / "thursday.toml").write_text(content, encoding="utf-8")
     with pytest.raises(ValueError, match=rf"thursday\.toml.*{cause}"):
         Match(tmp_path / "thursday.toml")
+
+
+def test_one_figure_for_a_list_is_shown_how_to_be_written():
+    with pytest.raises(ValueError, match=r"\[50\]"):
+        Match("canasta-modern", house={"minimums": 50})

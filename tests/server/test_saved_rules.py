@@ -371,4 +371,5 @@ def test_comparing_by_a_pasted_link(family):
     ]
     assert "are played alike" in compared("hand-and-foot")
     assert "another game altogether" in compared("golf-6")
-    assert "no such rules" in compared("https://cards.example/rules/none")
+    assert "no such rules" in (page := compared("https://cards.example/rules/none"))
+    assert not re.search(r'name="link"[^>]* value=', page), "it would overrule the next choice from the menu"

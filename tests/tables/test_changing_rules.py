@@ -344,3 +344,12 @@ def test_a_tap_on_a_pile_that_makes_no_meld_offers_the_rules_for_drawing_from_it
     evening = Evening("hand-and-foot", position={"hands": ["4s 5s 6s"], "discards": "Kh 9c"})
     changed = [name for each in evening.ways("take Kh")["changes"] for name in each["house"]]
     assert changed == ["take_unmelded", "draw_top"]
+
+
+@pytest.mark.parametrize("house", [{"rounds": 1}, {"target": 1}])
+def test_a_change_by_which_the_game_is_over_already_plays_no_further_round(house):
+    evening = Evening("golf-4")
+    evening.finish_round()
+    with pytest.raises(NotNow, match="over already"):
+        evening.change(**house)
+    assert evening.change(rounds=2) == "next-round"

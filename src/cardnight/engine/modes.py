@@ -63,6 +63,9 @@ class Mode:
     def check_hosting_may_change(self) -> None:
         """Refuse if the players may not choose their own host, or start another game."""
 
+    def check_may_take_over(self, person: int) -> None:
+        """Refuse if this person may not take the hosting from someone who is away."""
+
     @property
     def why_rules_are_fixed(self) -> str:
         """Empty if the players may change them."""

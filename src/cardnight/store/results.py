@@ -193,6 +193,13 @@ def write_online_result(connection: Connection, result: OnlineResult) -> None:
         game = replace(game, sides=current.sides)  # the history's names follow every change of name
     else:
         today = {member["id"]: member["name"] for member in group[1]["members"]}
+        # A member who has a link comes by it, so anyone who only typed that name is someone else.
+        linked = {member["name"].casefold() for member in group[1]["members"] if member.get("key_hash")}
+        game = game.renamed(
+            lambda name: (
+                f"{name} (guest)" if name not in result.members and name.casefold() in linked else name
+            )
+        )
         game = with_todays_names(game, result.members, today)
     rows.put(game, current)
 

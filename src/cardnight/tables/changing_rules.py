@@ -47,12 +47,22 @@ def plan(table: Table, house: Mapping[str, object]) -> Plan:
         return Plan(asked, coming, None, words)
     if not same_sides(series.rules, coming, players):
         raise NotNow("sides-fixed", "The teams can change only between games.")
+    if table.not_ready and _is_played_out(coming, series) and not _is_played_out(series.rules, series):
+        raise NotNow(
+            "played-out",
+            "By that rule the game would be over already. The host can end it now, under Host’s controls.",
+        )
     try:
         at_once = changed(series.rules)
     except ValueError:  # it builds on a change that is still waiting
         return Plan(asked, coming, None, words)
     fits = fits_round(series.rules, at_once, series.state.seen_by(None))
     return Plan(asked, coming, at_once if fits else None, words)
+
+
+def _is_played_out(rules: Rules, series: Series) -> bool:
+    """Between two rounds."""
+    return series.state.start.round > rules.rounds or rules.reached_target(series.totals)
 
 
 def in_words(old: Rules, new: Rules, players: int) -> list[str]:

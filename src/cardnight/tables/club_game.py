@@ -44,6 +44,13 @@ class ClubGame(Mode):
                 "club-night", "At a club night the group's organiser hosts, and seats the next game."
             )
 
+    def check_may_take_over(self, person: int) -> None:
+        self.check_hosting_may_change()
+        if not self.member_name(person):
+            raise NotNow(
+                "members-only", "Only a member who came by their own link can take over a group’s table."
+            )
+
     @property
     def why_rules_are_fixed(self) -> str:
         return "" if self.alone else "At a club night every table plays by the organiser’s rules."
@@ -68,7 +75,9 @@ class ClubGame(Mode):
         return {each["name"]: each["member"] for each in self.members if each["person"] in ids}
 
     def name_in_history(self, person: Person) -> str:
-        return f"{person.name} (bot)" if person.bot else self.member_name(person.id) or person.name
+        is_taken = any(each["name"].casefold() == person.name.casefold() for each in self.members)
+        own = f"{person.name} (guest)" if is_taken else person.name
+        return f"{person.name} (bot)" if person.bot else self.member_name(person.id) or own
 
     @classmethod
     def restore(cls, stored: Mapping[str, Any]) -> Self:

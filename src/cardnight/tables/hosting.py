@@ -38,7 +38,7 @@ def hand_over(table: Table, by: Person, person: Person) -> Change:
 def take_over(table: Table, by: Person, host_seen_at: float) -> Change:
     """From a host who is away, or back from whoever took over. `host_seen_at` is when they were last here."""
     participants = table.participants
-    table.mode.check_hosting_may_change()
+    table.mode.check_may_take_over(by.id)
     if by.id == participants.host:
         raise NotNow("host-not-away", "You are the host already.")
     was = next((each.name for each in participants if each.id == participants.host), None)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.server.clubs.clubs import Club, Device
+from tests.server.clubs.clubs import Club, Device, play_out
 from tests.serving import ServedTable
 
 FIVE = ("Ada", "Bea", "Cy", "Dot", "Eve")
@@ -129,3 +129,19 @@ def test_the_controls_use_the_games_word_and_mark_a_watcher_with_a_players_name(
     assert [controls.count(f"<strong>{each}</strong>") for each in (name, f"{name} (watching)")] == [1, 1]
     assert ("Hole 1" in board, "Adjust hole 1" in controls) == (True, True)
     assert not re.search(r"(?i)round (1|in play)", board + controls)
+
+
+def test_a_guest_neither_takes_over_a_groups_table_nor_passes_for_a_member(impatient_server):
+    club = Club(impatient_server, *FIVE)
+    club.key("Dot")
+    club.begin(club.save_rules(ONE_HOLE), 4, FIVE[1:3])
+    (table,) = club.tables(FIVE[1:3])
+    for name in ("dot", "Cy"):
+        sat = table.post("seats", name=name).raise_for_status().json()
+        table.tokens[sat["seat"]] = sat["token"]
+    assert table.command("take-over", sat["seat"]).json()["code"] == "members-only"
+    table.command("take-over", 0).raise_for_status()
+    table.post("start", 0).raise_for_status()
+    play_out(table)
+    names = sorted(name for (name,) in club.history()[0]["sides"])
+    assert names == ["Bea", "Cy", "Cy (guest)", "dot (guest)"]

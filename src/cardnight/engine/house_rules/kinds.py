@@ -187,6 +187,8 @@ class ListOf(Kind):
         return f"a list of {self.shortest} to {self.longest} entries, each {self.item.wanted}"
 
     def read(self, raw: object, old: Any) -> tuple[Any, ...]:
+        if type(raw) is int and self.shortest <= 1:
+            raise WrongKind(f"must be a list, even of one figure: [{raw}]")
         if not isinstance(raw, list | tuple) or not self.shortest <= len(raw) <= self.longest:
             raise WrongKind
         return tuple(self.item.read(each, None) for each in raw)

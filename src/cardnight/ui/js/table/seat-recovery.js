@@ -15,7 +15,7 @@ import { button, say } from "./parts.js";
 export function mayTakeOver(table) {
   if (table.seat === null || table.club_night || isHosting(table)) return false;
   const host = hostOf(table);
-  return host ? isAway(table, host) : table.organiser_hosts;
+  return host ? isAway(table, host) : table.organiser_hosts && table.group !== null;
 }
 
 /**

@@ -63,9 +63,15 @@ def read_rows(data: bytes, report: Report) -> dict[str, list[Row]]:
     return {title: rows for title, rows in pages.items() if rows}
 
 
-def _is_next_round(before: ImportedGame, game: ImportedGame, count: int) -> bool:
-    """Of a worksheet that is called Round 2, or the like."""
-    return len(game.rounds) == 1 and len(before.rounds) == count - 1 and {*game.names} == {*before.names}
+def _with_next_round(before: ImportedGame, game: ImportedGame, title: str) -> ImportedGame | None:
+    """The two as one, if the second is the same people's worksheet called Round 2, or the like."""
+    is_next = is_round(title) and not title.isdecimal() and label(title).number == len(before.rounds) + 1
+    if not (is_next and len(game.rounds) == 1 and {*game.names} == {*before.names}):
+        return None
+    scores = dict(zip(game.names, game.totals, strict=True))
+    return replace(
+        before, rounds=(*before.rounds, tuple(map(scores.__getitem__, before.names))), only_totals=False
+    )
 
 
 class Reader:
@@ -106,15 +112,11 @@ class Reader:
         titled = Cell(title, 0, 0) if readings(title) else None  # its name may be the date of its games
         dates = read_dates([game.date or titled for game, _ in found], self._report, self._choices.dates)
         games = [replace(each, date=day) for (_, each), day in zip(found, dates, strict=True)]
-        before, count = (
-            self._reading.games,
-            label(title).number if is_round(title) and not title.isdecimal() else None,
-        )
-        if count and len(games) == 1 and before and _is_next_round(before[-1], games[0], count):
-            scores = dict(zip(games[0].names, games[0].totals, strict=True))
-            rounds = (*before[-1].rounds, tuple(scores[name] for name in before[-1].names))
-            games = [replace(before.pop(), rounds=rounds, only_totals=False)]
-        before += games
+        before = self._reading.games
+        if before and len(games) == 1 and (longer := _with_next_round(before[-1], games[0], title)):
+            before[-1] = longer
+        else:
+            before += games
 
     def _tables(self, rows: list[Row]) -> Iterator[Table]:
         """With the roles that the user has chosen, and all else ignored."""

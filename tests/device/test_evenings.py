@@ -172,12 +172,17 @@ async def golf_at_one_table(server):
     return club, desk, night
 
 
-@in_a_loop
-async def test_a_phones_pad_goes_on_when_the_desk_seats_a_latecomer(server):
-    club, desk, night = await golf_at_one_table(server)
+async def phone_after_a_hole(server, club, night):
     phone, game = await Phone(MemoryBrowser(server)).visit(club, Device(club)), night.sitting.id
     pad = await phone.score("golf-6", names_at(night, 1), 1, (1, 2, 3), game=game)
     await phone.come_back()
+    return phone, pad
+
+
+@in_a_loop
+async def test_a_phones_pad_goes_on_when_the_desk_seats_a_latecomer(server):
+    club, desk, night = await golf_at_one_table(server)
+    (phone, pad), game = await phone_after_a_hole(server, club, night), night.sitting.id
     await desk.ask("/sync", also=f"evenings/{club.id}")
     await desk.command("move", game=game, person=3, table=1)
     await desk.come_back()
@@ -194,9 +199,7 @@ async def test_a_phones_pad_goes_on_when_the_desk_seats_a_latecomer(server):
 @in_a_loop
 async def test_an_open_pad_asks_who_has_left(server):
     club, _, night = await golf_at_one_table(server)
-    phone, game = await Phone(MemoryBrowser(server)).visit(club, Device(club)), night.sitting.id
-    pad = await phone.score("golf-6", names_at(night, 1), 1, (1, 2, 3), game=game)
-    await phone.come_back()
+    (phone, pad), game = await phone_after_a_hole(server, club, night), night.sitting.id
     club.command("leave", game=game, person=night.sitting.tables[0][0], heir=None).raise_for_status()
     async with asyncio.timeout(20):
         while (await phone.ask(f"/pads/{pad}", None, b"", "GET"))["left_early"] != [0]:

@@ -44,6 +44,10 @@ class Scorer(ABC, Generic[R]):
         other.sides, other.totals = [self.sides[n] for n in sides], tuple(self.totals[n] for n in sides)
         return other
 
+    def asks(self, fact: str) -> bool:
+        """Whether an exception or a score line depends on it, so that the form needs it."""
+        return any(fact in each.get("when", ()) for each in (*self.rules.exceptions, *self.rules.score_lines))
+
     @abstractmethod
     def form(self) -> Form: ...
 

@@ -83,12 +83,7 @@ def _starts_again(table: Table, game: Game, figure: Figure, unbroken: bool) -> b
             text += "one before. Are such scores rounds of one game, or separate games?"
             table.questions.append(Question(text, _REPEATS))
             table.repeats = "games"
-        # A total under every round closes nothing.
-        alike = {after for (_, after, _), own in game.stated.items() if own[0].when.words == total}
-        is_closed = total in ("total", "totals", "final", "final score") and len(game.rounds) > 1 == len(
-            alike
-        )
-        return is_repeat and (table.repeats == "games" or not unbroken or is_closed)
+        return is_repeat and (table.repeats == "games" or not unbroken or _is_closed(game))
     first = next(iter(game.rounds))
     # The back nine may count from 1.
     if count != first[0] or figure.row == game.last.row or total.startswith(("out", "front")):
@@ -101,6 +96,14 @@ def _starts_again(table: Table, game: Game, figure: Figure, unbroken: bool) -> b
     opening = [own[0].row for own in game.rounds[first].values()]
     is_by_round = len(opening) > 1 and opening[1] < game.first_row(last)
     return moved_on and is_by_round and not words and not table.having(Role.GAME, Role.TABLE)
+
+
+def _is_closed(game: Game) -> bool:
+    """By the total that it has just stated. One under every round closes nothing."""
+    total = game.total_since
+    if total not in ("total", "totals", "final", "final score") or len(game.rounds) < 2:
+        return False
+    return len({after for (_, after, _), own in game.stated.items() if own[0].when.words == total}) == 1
 
 
 def add_up(game: Game, report: Report) -> ImportedGame | None:

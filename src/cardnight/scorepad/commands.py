@@ -88,7 +88,7 @@ def _write(
         raise PadRefusal("game-over", f"The game is over, so there is no {name.lower()}.")
     if copied:
         pad = _with_joined(pad, copied["joined"])
-    entry, _, missing, questions, absent = pad.review(
+    entry, _, missing, questions, absent, stored = pad.review(
         round, Entry(table, sides), copied["absent"] if copied else None
     )
     if missing:
@@ -96,7 +96,7 @@ def _write(
     # The questions name the sides, which an organiser may have renamed since.
     if not (set(questions) <= set(overruled) or (copied and len(questions) <= len(overruled))):
         raise PadRefusal("questioned", " ".join(questions))
-    lines = [[list(line) for line in side] for side in pad.score(round, entry, absent)]
+    lines = [[list(line) for line in side] for side in stored]
     seats = {"joined": pad.latecomers, "absent": absent}
     details = {"round": round, **entry._asdict(), "lines": lines, "overruled": questions}
     return details | {key: each for key, each in seats.items() if each}

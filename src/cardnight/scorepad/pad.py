@@ -35,6 +35,7 @@ class Review(NamedTuple):
     missing: list[str]
     questions: list[str]
     absent: list[int]
+    stored: Lines  # without what follows from being absent, or from landing on a total
 
 
 class _Dealt(NamedTuple):
@@ -117,14 +118,19 @@ class Pad:
     def players(self) -> int:
         return len(self.names) + len(self.latecomers)
 
+    @property
+    def people(self) -> Sides:
+        """By side, as they sit now."""
+        return self.seated or in_sides(self.rules, self.names)
+
     @cached_property
     def sides(self) -> list[str]:
-        sides = enumerate(self.seated or in_sides(self.rules, self.names))
+        sides = enumerate(self.people)
         return [listed(names, "&") + " (left)" * (side in self.left_early) for side, names in sides]
 
     def players_from(self, seat: int) -> list[str]:
         """Those who are at the table now, in the order of play."""
-        sides, seats = self.seated or in_sides(self.rules, self.names), self.players
+        sides, seats = self.people, self.players
         places = (divmod((seat + step) % seats, len(sides)) for step in range(seats))
         return [
             name for at, side in places if side not in self.left_early for name in sides[side][at : at + 1]
@@ -150,7 +156,7 @@ class Pad:
     def played(self, source: str, slot: Slot | None) -> Played:
         """Its game so far."""
         game = Played.under(self.rules, source, "cards", self.names, self.progress().scores, slot)
-        return replace(game, sides=self.seated or game.sides, left_early=self.left_early)
+        return replace(game, sides=self.people, left_early=self.left_early)
 
     def progress(self, rounds: int | None = None) -> Progress:
         """After so many rounds, or all. A correction may end the game sooner, but drops no later round."""
@@ -205,23 +211,15 @@ class Pad:
             )
             absent = [side for side in blank if side in (*self.left_early, *missed, *unlisted)]
         read, missing = self.scorer.form().read(entry, self.sides, absent)
-        playing, scorer = self._scoring(round, absent)
-        questions = () if missing else scorer.questions(read.among(playing), round, scorer.totals)
-        lines = self.score(round, read, absent)
-        if not missing:
-            lines = self._landed(self.with_absent(lines, absent), self.progress(round - 1).totals)
-        return Review(read, lines, missing, list(dict.fromkeys(questions)), list(absent))
-
-    def score(self, round: int, entry: Entry, absent: Sequence[int]) -> Lines:
-        """As it is stored: without what follows from being absent, or from landing on a total."""
-        playing, scorer = self._scoring(round, absent)
-        scored = dict(zip(playing, scorer.score(entry.among(playing)), strict=True))
-        return [scored.get(side, []) for side in range(len(self.sides))]
-
-    def _scoring(self, round: int, absent: Sequence[int]) -> tuple[list[int], Scorer[Any]]:
-        if not (playing := [side for side in range(len(self.sides)) if side not in absent]):
+        if not (playing := [side for side in range(count) if side not in absent]):
             raise PadRefusal("bad-entry", "Somebody must have played it.")
-        return playing, self.scorer.at(round, self.progress(round - 1).totals).among(playing)
+        totals, theirs = self.progress(round - 1).totals, read.among(playing)
+        scorer = self.scorer.at(round, totals).among(playing)
+        questions = [] if missing else list(dict.fromkeys(scorer.questions(theirs, round, scorer.totals)))
+        scored = dict(zip(playing, scorer.score(theirs), strict=True))
+        stored = [scored.get(side, []) for side in range(count)]
+        lines = stored if missing else self._landed(self.with_absent(stored, absent), totals)
+        return Review(read, lines, missing, questions, list(absent), stored)
 
     def _landed(self, lines: Lines, before: Sequence[int]) -> Lines:
         pairs = zip(lines, before, strict=True)

@@ -4,7 +4,6 @@ from dataclasses import asdict
 
 from cardnight.engine.pad_form import Answers, Entry, Field
 from cardnight.engine.pad_scorer import points_of, typed_lines
-from cardnight.engine.results import in_sides
 from cardnight.engine.words import figure, listed
 from cardnight.scorepad.pad import Json, Pad, Progress, RoundVersion
 
@@ -85,8 +84,8 @@ def _next_round(pad: Pad, so_far: Progress) -> tuple[str, str]:
 
 
 def _outcome(pad: Pad, so_far: Progress) -> tuple[str, str]:
-    winners = [pad.sides[side] for side in pad.leaders(so_far.totals)]
-    first = (pad.seated or in_sides(pad.rules, pad.names))[pad.leaders(so_far.totals)[0]]
+    leaders = pad.leaders(so_far.totals)
+    winners, first = [pad.sides[side] for side in leaders], pad.people[leaders[0]]
     verb = "share the win" if len(winners) > 1 else "win" if len(first) > 1 else "wins"
     headline = f"{listed(winners)} {verb}" if len(pad.sides) > 1 else "The game is over"
     word, ended = pad.round_word.lower(), so_far.decided_after
@@ -97,6 +96,6 @@ def _outcome(pad: Pad, so_far: Progress) -> tuple[str, str]:
 
 
 def show_review(pad: Pad, round: int, entry: Entry) -> Json:
-    read, lines, missing, questions, _ = pad.review(round, entry)
+    read, lines, missing, questions, *_ = pad.review(round, entry)
     cancelled = [pad.scorer.cancelled(side) for side in read.sides]
     return {"lines": lines, "missing": missing, "questions": questions, "cancelled": cancelled}

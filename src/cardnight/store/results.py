@@ -1,7 +1,7 @@
 """Changing a result in a group's history, which always keeps the one before it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
@@ -173,10 +173,12 @@ class ResultRows:
             self._connection.execute(insert(scorers), {"group_id": self.group_id, "game": key, "body": body})
 
 
-def with_todays_names(game: Played, members: Mapping[str, int], today: Mapping[int, str]) -> Played:
+def with_todays_names(
+    game: Played, members: Mapping[str, int], today: Mapping[int, str], reserved: Iterable[str] = ()
+) -> Played:
     """`members` has the id of each member in `game`, who may have been renamed since it began."""
     renamed = {name: today[member] for name, member in members.items() if member in today}
-    taken = {name.casefold() for name in renamed.values()}
+    taken = {name.casefold() for name in (*renamed.values(), *reserved)}
     return game.renamed(
         lambda name: renamed.get(name) or (f"{name} (guest)" if name.casefold() in taken else name)
     )
@@ -195,12 +197,8 @@ def write_online_result(connection: Connection, result: OnlineResult) -> None:
         today = {member["id"]: member["name"] for member in group[1]["members"]}
         # A member who has a link comes by it, so anyone who only typed that name is someone else.
         linked = {member["name"].casefold() for member in group[1]["members"] if member.get("key_hash")}
-        game = game.renamed(
-            lambda name: (
-                f"{name} (guest)" if name not in result.members and name.casefold() in linked else name
-            )
-        )
-        game = with_todays_names(game, result.members, today)
+        came = {name.casefold() for name in result.members}
+        game = with_todays_names(game, result.members, today, linked - came)
     rows.put(game, current)
 
 

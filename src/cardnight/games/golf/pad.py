@@ -23,9 +23,8 @@ def _ranks(side: Answers) -> list[int]:
 class GolfScorer(Scorer[GolfRules]):
     def form(self) -> Form:
         rules = self.rules
-        whens = [each.get("when", ()) for each in (*rules.exceptions, *rules.score_lines)]
         ending_costs = any(rules.values_of("ender_penalty") + rules.values_of("ender_doubles"))
-        ending_costs = ending_costs or any("ended" in when for when in whens)
+        ending_costs = ending_costs or self.asks("ended")
         table = [method({"typed": "Type the scores", "cards": "Tap in the cards"})]
         table += [who("ender", "Who ended the hole?", self.sides, "Nobody")] * ending_costs
         grid = Field(
@@ -60,7 +59,7 @@ class GolfScorer(Scorer[GolfRules]):
             Grid(
                 of_ranks(_ranks(side)),
                 {int(key[5:]): n for key, n in side.items() if key.startswith("line.")},
-                told_off=side.get("off", 0),
+                cancelled_by_suit=side.get("off", 0),
             )
             if "grid" in side
             else Grid((), {}, typed_lines(side))

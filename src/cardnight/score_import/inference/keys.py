@@ -56,10 +56,11 @@ def _are_places(table: Table, at: int, texts: list[str]) -> bool:
     """Whether "1st" and "2nd" rank the sides: they follow the scores, or no side has two in a game."""
     if any(mentions("round", plain(text)) for text in texts):
         return False
-    names = table.having(Role.NAME)
-    sides = [tuple(map(row.text, names + table.having(*GAME_KEYS))) for row in table.body if row.numeric()]
-    is_after = all(each < at for each in table.figure_columns())
-    return is_after or (bool(names) and len(set(sides)) == len(sides))
+    if all(each < at for each in table.figure_columns()):
+        return True
+    names, keys = table.having(Role.NAME), table.having(Role.NAME, *GAME_KEYS)
+    sides = [tuple(map(row.text, keys)) for row in table.body if row.numeric()]
+    return bool(names) and len(set(sides)) == len(sides)
 
 
 def _key_role(table: Table, at: int) -> Role:

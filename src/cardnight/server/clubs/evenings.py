@@ -34,8 +34,8 @@ def _load(rows: ResultRows, group: Group, caller: Caller, night_id: str) -> Even
             result = Result(rows, group, caller, table_key(slot))
             result.night = night
             if pad_id := result.scorer.pad:
-                pad, heading = result.open_pad(pad_id)
-                game, status = result.so_far(pad_id, pad, heading), f"{pad.round_word} {len(pad.rounds) + 1}"
+                pad = result.as_seated(pad_id, *result.open_pad(pad_id))
+                game, status = result.so_far(pad_id, pad), f"{pad.round_word} {len(pad.rounds) + 1}"
                 evening.under_way[result.key] = Progress(
                     status, game.sides, game.totals, pad_id, game.left_early
                 )

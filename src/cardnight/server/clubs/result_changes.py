@@ -168,10 +168,12 @@ class Result:
 
     def on_pad(self, pad_id: str, pad: Pad, heading: Json) -> Played | None:
         """What one of the game's pads says, once its game is over."""
-        return self.so_far(pad_id, pad, heading) if self.as_seated(pad_id, pad, heading).over else None
+        seated = self.as_seated(pad_id, pad, heading)
+        return self.so_far(pad_id, seated) if seated.over else None
 
-    def so_far(self, pad_id: str, pad: Pad, heading: Json) -> Played:
-        game = self.as_seated(pad_id, pad, heading).played(f"pad/{pad_id}", self.slot)
+    def so_far(self, pad_id: str, pad: Pad) -> Played:
+        """Of a pad `as_seated`."""
+        game = pad.played(f"pad/{pad_id}", self.slot)
         if self.current and self.current.id == game.id:
             return game
         if self.slot:

@@ -1,7 +1,7 @@
 """The Canasta family on the pad: books, threes and going out, and the cards as a total or by value."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -24,6 +24,11 @@ from cardnight.games.canasta.rules.words import SPECIAL_NAMES, book_noun, unfini
 
 _TYPED: Condition = {"method": ["typed"]}
 _PILES = {"melded": "Cards melded", "held": "Cards still held"}
+
+
+def _either(figures: Iterable[int]) -> str:
+    """Such as "100 or 200", where an exception changes a figure."""
+    return listed([*map(figure, sorted(set(figures)))], "or")
 
 
 class CanastaScorer(Scorer[CanastaRules]):
@@ -66,14 +71,7 @@ class CanastaScorer(Scorer[CanastaRules]):
 
     @property
     def _tells_concealed(self) -> bool:
-        return self._asks("concealed") or set(self.rules.values_of("concealed")) != {None}
-
-    def _figures(self, name: str) -> str:
-        """Such as "100 or 200", where an exception changes it."""
-        return listed([*map(figure, sorted(set(self.rules.values_of(name))))], "or")
-
-    def _asks(self, fact: str) -> bool:
-        return any(fact in each.get("when", ()) for each in (*self.rules.exceptions, *self.rules.score_lines))
+        return self.asks("concealed") or set(self.rules.values_of("concealed")) != {None}
 
     @cached_property
     def _by_round(self) -> list[CanastaRules]:
@@ -91,18 +89,18 @@ class CanastaScorer(Scorer[CanastaRules]):
             for kind, points in bonuses.items():
                 label = book_noun(rules, kind, 2)
                 worths[kind].add(points)
-                hint = listed([*map(figure, sorted(worths[kind]))], "or") + " each"
+                hint = _either(worths[kind]) + " each"
                 fields[kind] = count(f"books.{kind}", label[0].upper() + label[1:], hint, section)
         return iter(fields.values())
 
     def _threes(self) -> Iterator[Field]:
         rules = self.rules
         sets = [f"{size} score {figure(points)}" for size, points in (rules.red_three_sets or {}).items()]
-        hint = "; ".join([self._figures("red_three_laid") + " each", *sets])
+        hint = "; ".join([_either(rules.values_of("red_three_laid")) + " each", *sets])
         ways = set(rules.values_of("red_threes"))
         for colour in ["red"] * bool(ways - {"hold"}) + ["black"] * ("lay-all" in ways):
             yield count(f"laid.{colour}", f"{colour.capitalize()} threes laid out", hint, "Threes")
-        caught = {"red": 0} if self._asks("red_threes_held") else {}
+        caught = {"red": 0} if self.asks("red_threes_held") else {}
         caught |= {k: v for each in reversed(self._by_round) for k, v in held_threes(each).items()}
         for colour, points in caught.items():
             yield count(
@@ -160,7 +158,7 @@ class CanastaScorer(Scorer[CanastaRules]):
             if points := self._ever("held_penalty", kind):
                 yield count(f"hoarded.{kind}", f"Hands with 3 or more {kind}", each_worth(-points), section)
         if any(rules.values_of("exact_cut")):
-            yield count("cuts", "Exact cuts", self._figures("exact_cut") + " each", section)
+            yield count("cuts", "Exact cuts", _either(rules.values_of("exact_cut")) + " each", section)
         for index, line in enumerate(rules.lines):
             if needs_the_cards(line):
                 what, when = counted_by(rules, line)[1], rules.condition.say(line["when"])
@@ -238,7 +236,7 @@ class CanastaScorer(Scorer[CanastaRules]):
         *others, own = self._others()
         return [
             *(PaperRow(each.label, each.hint) for each in self._books()),
-            PaperRow("Going out", self._figures("going_out") + concealed),
+            PaperRow("Going out", _either(rules.values_of("going_out")) + concealed),
             *[PaperRow("Special hand")] * any(rules.special_hands.values()),
             *(PaperRow(each.label, each.hint) for each in (*self._threes(), *others)),
             *(

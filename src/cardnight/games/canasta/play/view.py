@@ -54,13 +54,15 @@ def draw(round: Round) -> str:
 def _meld_facts(rules: CanastaRules, meld: Meld) -> dict[str, Any]:
     kind, penalty = meld.kind, penalty_kind(rules, meld)
     word, like = kind_word(rules, kind), "wild" if meld.rank == WILD else "dirty" if meld.wilds else "clean"
+    name, title = "sequence" if meld.rank == SEQUENCE else meld_name(meld.rank), book_noun(rules, kind)
     return {
         "cards": [str(card) for card in meld.cards],
         "rank": None if meld.rank == SEQUENCE else RANKS[meld.rank],
-        "name": "sequence" if meld.rank == SEQUENCE else meld_name(meld.rank),
+        "name": name,
         "kind": kind,
         "word": "run" if word == kind == "sequence" else word,  # for a badge, which has little room
-        "title": book_noun(rules, kind),
+        "title": title,
+        "title_says_name": name[:-1] in title,
         "look": kind if kind in KINDS else like,
         "book": meld.is_book,
         "points": sum(rules.card_values[card] for card in meld.cards),

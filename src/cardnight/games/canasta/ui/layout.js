@@ -166,9 +166,9 @@ function leftOver(table, round, seat) {
 /** @type {(before: CanastaTable, after: CanastaTable) => Moment[]} */
 function moments(before, after) {
   const books = after.facts.sides.flatMap(({ melds }, side) =>
-    melds.flatMap(({ book, title, name }, index) => {
+    melds.flatMap(({ book, title, title_says_name, name }, index) => {
       const isNew = book && !before.facts.sides[side].melds[index]?.book;
-      const said = title.includes(name.slice(0, -1)) ? "" : `: ${name}`;
+      const said = title_says_name ? "" : `: ${name}`;
       const words = `${capitalised(title)} for ${namesOf(after, seatsOf(after, side)).replace(/^You\b/, "you")}${said}!`;
       return isNew ? { words, place: `meld ${side} ${index + 1}` } : [];
     }),

@@ -29,6 +29,7 @@
  * @property {string} [look] The usual kind that a family's own is drawn as.
  * @property {string} word Its kind as this game says it, such as "mixed".
  * @property {string} title What it is called once it is closed, such as "mixed canasta".
+ * @property {boolean} title_says_name As "wild book" does of wilds.
  * @property {boolean} book
  * @property {number} points Of its cards.
  * @property {number} bonus For being a book.

@@ -169,7 +169,7 @@ class Grid(NamedTuple):
     cards: Sequence[Card]
     told: Mapping[int, int] | None = None
     typed: list[ScoreLine] | None = None
-    told_off: int = 0  # the points of cards that cancel by suit
+    cancelled_by_suit: int = 0  # points, where the suits are only told
 
 
 def score_grids(
@@ -190,7 +190,7 @@ def score_grids(
     if not all(by_seat):
         return by_seat  # a score is still to be typed
     for lines, grid in zip(by_seat, grids, strict=True):
-        lines += [ScoreLine("Cancelled by suit", -grid.told_off)] * bool(grid.told_off)
+        lines += [ScoreLine("Cancelled by suit", -grid.cancelled_by_suit)] * bool(grid.cancelled_by_suit)
     points = [sum([line.points for line in lines]) for lines in by_seat]
     for seat, grid in enumerate(grids if rules.lines else ()):
         known = {
